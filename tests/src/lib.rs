@@ -1,0 +1,34 @@
+//! Builds small workbooks for tests, and reads them back as text.
+
+mod package;
+mod sheet;
+
+pub use package::{MAIN_NAMESPACE, Package, RELATIONSHIP_TYPES};
+pub use sheet::{CellSpec, SheetSpec, date, formatted, raw, workbook};
+use xlsx_serde::{Result, Row, Sheet, Workbook};
+
+/// The path of a file in `tests/fixtures`.
+pub fn fixture(name: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("fixtures")
+        .join(name)
+}
+
+/// Opens bytes with the default options.
+pub fn open(bytes: impl Into<Vec<u8>>) -> Result<Workbook> {
+    Workbook::options().open_bytes(bytes)
+}
+
+/// Every cell of a sheet, each as `A1: Text("id")`.
+pub fn cells_of(mut sheet: Sheet) -> Result<Vec<String>> {
+    let (mut row, mut cells) = (Row::new(), Vec::new());
+    while sheet.read_row(&mut row)? {
+        cells.extend(row.cells().map(|cell| format!("{cell:?}")));
+    }
+    Ok(cells)
+}
+
+/// Every cell of a file's first visible sheet.
+pub fn cells(bytes: impl Into<Vec<u8>>) -> Result<Vec<String>> {
+    cells_of(open(bytes)?.first_sheet()?)
+}

@@ -1,0 +1,13 @@
+//! End-to-end tests, one module for each area.
+
+mod csv;
+mod display;
+mod encryption;
+mod extras;
+mod foreign;
+mod ods;
+mod strings;
+mod typed;
+mod xls;
+mod xlsb;
+mod xlsx;

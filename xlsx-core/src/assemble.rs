@@ -1,0 +1,240 @@
+//! Turns a format's batches into whole rows, checked and in order.
+
+use std::sync::Arc;
+
+use crate::batch::{Aside, Batch, RowStart, Span, Stored};
+use crate::error::{Error, Result};
+use crate::format::BatchSource;
+use crate::limits::{Limit, Limits};
+use crate::position::Position;
+use crate::row::{Row, RowContext};
+use crate::sheet::Progress;
+use crate::strings::StringCache;
+
+pub(crate) struct Assembler {
+    /// `None` once it has ended or failed, which frees its buffers and stops its thread.
+    source: Option<Box<dyn BatchSource>>,
+    /// Reported after the rows that came before it.
+    failure: Option<Error>,
+    batch: Batch,
+    /// The next row of the batch.
+    cursor: usize,
+    previous_index: Option<u32>,
+    progress_before_batch: f64,
+    context: Arc<RowContext>,
+    cache: StringCache,
+    limits: Limits,
+}
+
+impl Assembler {
+    pub(crate) fn new(source: Box<dyn BatchSource>, context: RowContext, limits: Limits) -> Self {
+        Self {
+            source: Some(source),
+            failure: None,
+            batch: Batch::default(),
+            cursor: 0,
+            previous_index: None,
+            progress_before_batch: 0.0,
+            context: Arc::new(context),
+            cache: StringCache::default(),
+            limits,
+        }
+    }
+
+    /// Reads the next row that the file lists, which may have no cells.
+    pub(crate) fn read_row(&mut self, row: &mut Row) -> Result<bool> {
+        row.clear();
+        let Some(start) = self.peek()? else {
+            return Ok(false);
+        };
+        row.index = self.index_of(start)?;
+        if !Arc::ptr_eq(&row.context, &self.context) {
+            row.context = self.context.clone();
+        }
+        self.append_piece(row)?;
+        // Some producers write one row element for each cell.
+        while self
+            .peek()?
+            .is_some_and(|next| next.index == Some(row.index))
+        {
+            self.append_piece(row)?;
+        }
+        if !row
+            .cells
+            .is_sorted_by(|left, right| left.column < right.column)
+        {
+            sort_cells(row)?;
+        }
+        if !row.asides.is_empty() {
+            row.asides.sort_by_key(|aside| (aside.column, aside.kind));
+        }
+        if let Some(last) = row.cells.last() {
+            let columns = self
+                .limits
+                .check(Limit::Columns, u64::from(last.column) + 1);
+            columns.map_err(|error| error.within(Position::new(row.index, last.column)))?;
+        }
+        Ok(true)
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        let rows_read = self.previous_index.map_or(0, |index| index + 1);
+        if self.source.is_none() && self.cursor == self.batch.rows.len() {
+            return Progress::new(1.0, rows_read);
+        }
+        let through_batch = self.cursor as f64 / self.batch.rows.len().max(1) as f64;
+        let before = self.progress_before_batch;
+        Progress::new(
+            before + (self.batch.progress - before) * through_batch,
+            rows_read,
+        )
+    }
+
+    #[inline]
+    fn peek(&mut self) -> Result<Option<RowStart>> {
+        match self.batch.rows.get(self.cursor) {
+            Some(&start) => Ok(Some(start)),
+            None => self.next_batch(),
+        }
+    }
+
+    fn next_batch(&mut self) -> Result<Option<RowStart>> {
+        while let Some(source) = &mut self.source {
+            self.progress_before_batch = self.batch.progress;
+            self.batch.clear();
+            self.cursor = 0;
+            match source.fill(&mut self.batch) {
+                Ok(true) => {}
+                Ok(false) => (self.source, self.batch.progress) = (None, 1.0),
+                Err(error) => (self.source, self.failure) = (None, Some(error)),
+            }
+            if let Some(&start) = self.batch.rows.first() {
+                return Ok(Some(start));
+            }
+        }
+        self.failure.take().map_or(Ok(None), Err)
+    }
+
+    #[inline]
+    fn index_of(&mut self, start: RowStart) -> Result<u32> {
+        let next = self.previous_index.map_or(0, |index| index + 1);
+        let index = start.index.unwrap_or(next);
+        if index < next || index == u32::MAX {
+            return Err(misplaced_row(index, next));
+        }
+        self.previous_index = Some(index);
+        Ok(index)
+    }
+
+    /// Appends the batch's next row to a row.
+    #[inline]
+    fn append_piece(&mut self, row: &mut Row) -> Result<()> {
+        let batch = &self.batch;
+        let start = batch.rows[self.cursor];
+        self.cursor += 1;
+        let (cells_end, asides_end, text_end) = match batch.rows.get(self.cursor) {
+            Some(next) => (
+                next.cells as usize,
+                next.asides as usize,
+                next.text as usize,
+            ),
+            None => (batch.cells.len(), batch.asides.len(), batch.text.len()),
+        };
+        let shift = (row.text.len() as u32).wrapping_sub(start.text);
+        let moved = |span: Span| Span {
+            start: span.start.wrapping_add(shift),
+            end: span.end.wrapping_add(shift),
+        };
+        row.hidden |= start.hidden;
+        row.text
+            .push_str(&batch.text[start.text as usize..text_end]);
+        let asides = &batch.asides[start.asides as usize..asides_end];
+        row.asides.extend(asides.iter().map(|aside| Aside {
+            text: moved(aside.text),
+            ..*aside
+        }));
+
+        let first = row.cells.len();
+        row.cells
+            .extend_from_slice(&batch.cells[start.cells as usize..cells_end]);
+        let mut settled = true;
+        for cell in &mut row.cells[first..] {
+            match &mut cell.value {
+                Stored::Text(span) => {
+                    *span = moved(*span);
+                    settled &= !span.is_empty();
+                }
+                Stored::Shared(index) => settled &= self.context.strings.holds_text(*index),
+                _ => {}
+            }
+        }
+        if !settled {
+            self.settle_text(row, first)?;
+        }
+        self.check_size(row)
+    }
+
+    /// Fetches the strings that are not in memory, and drops cells of empty text.
+    fn settle_text(&mut self, row: &mut Row, first: usize) -> Result<()> {
+        let mut kept = first;
+        for place in first..row.cells.len() {
+            let mut cell = row.cells[place];
+            if let Stored::Shared(index) = cell.value
+                && !self.context.strings.holds_text(index)
+            {
+                let start = row.text.len() as u32;
+                let fetched = self
+                    .context
+                    .strings
+                    .append_to(index, &mut self.cache, &mut row.text);
+                fetched.map_err(|error| error.within(Position::new(row.index, cell.column)))?;
+                self.check_size(row)?;
+                cell.value = Stored::Text(Span {
+                    start,
+                    end: row.text.len() as u32,
+                });
+            }
+            if !matches!(cell.value, Stored::Text(span) if span.is_empty()) {
+                row.cells[kept] = cell;
+                kept += 1;
+            }
+        }
+        row.cells.truncate(kept);
+        Ok(())
+    }
+
+    #[inline]
+    fn check_size(&self, row: &Row) -> Result<()> {
+        let bytes = row.text.len() + size_of_val(&row.cells[..]) + size_of_val(&row.asides[..]);
+        let size = self.limits.check(Limit::RowBytes, bytes as u64);
+        size.map_err(|error| error.within(format_args!("row {}", row.number())))
+    }
+}
+
+/// Orders a row's cells. A cell that is listed twice must say the same both times.
+#[cold]
+fn sort_cells(row: &mut Row) -> Result<()> {
+    row.cells.sort_by_key(|cell| cell.column);
+    let pairs = row.cells().zip(row.cells().skip(1));
+    for (left, right) in pairs {
+        if left.position() == right.position() && left.value() != right.value() {
+            return Err(
+                Error::damaged("the cell is stored twice, with different values")
+                    .within(left.position()),
+            );
+        }
+    }
+    row.cells.dedup_by_key(|cell| cell.column);
+    Ok(())
+}
+
+#[cold]
+fn misplaced_row(index: u32, next: u32) -> Error {
+    if index == u32::MAX {
+        return Error::damaged("a row number is too large");
+    }
+    Error::damaged(format!(
+        "row {} is stored after row {next}; open the file in a spreadsheet program and save it again",
+        index + 1
+    ))
+}

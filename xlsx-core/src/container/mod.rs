@@ -1,0 +1,6 @@
+//! Containers: the bytes of a part.
+
+#[cfg(any(feature = "xls", feature = "encryption"))]
+pub(crate) mod cfb;
+#[cfg(feature = "encryption")]
+pub(crate) mod crypto;

@@ -1,0 +1,123 @@
+//! The one error type, for files and for rows.
+
+mod bad_cell;
+
+use std::{fmt, io};
+
+pub use bad_cell::{BadCell, Reason};
+
+use crate::limits::Limit;
+
+/// A result with this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A file that cannot be read, or a row with bad cells.
+///
+/// Its text is meant for the person who must fix the file. Programs match on [`kind`](Self::kind)
+/// and [`cells`](Self::cells).
+#[derive(thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Box<Inner>);
+
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+struct Inner {
+    kind: ErrorKind,
+    message: String,
+    cells: Vec<BadCell>,
+}
+
+/// What went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The source or a temporary file failed.
+    Io(io::ErrorKind),
+    /// The file is something else, such as a PDF or a web page.
+    NotAWorkbook,
+    /// The file is cut short, corrupted or malformed.
+    Damaged,
+    /// Text is not in the encoding it was read with.
+    Encoding,
+    /// The format, or what was asked of it, is not supported by this build.
+    Unsupported,
+    /// The file is encrypted, and no password was given.
+    PasswordRequired,
+    /// The password does not open the file.
+    WrongPassword,
+    /// The file is encrypted in a way that is not supported.
+    UnsupportedCipher,
+    /// The file asks for more than the [`Limits`](crate::Limits) allow.
+    LimitExceeded(Limit),
+    /// No sheet, table or named range has that name.
+    NotFound,
+    /// An option or argument is not valid.
+    InvalidOption,
+    /// Cells of one row do not fit their fields. This is the only kind that is not fatal.
+    BadRow,
+}
+
+impl Error {
+    /// An error of a kind, with its text.
+    #[cold]
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Inner {
+            kind,
+            message: message.into(),
+            cells: Vec::new(),
+        }))
+    }
+
+    #[cold]
+    pub(crate) fn damaged(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Damaged, cause)
+    }
+
+    /// Says where it happened: the text becomes `place: text`.
+    #[cold]
+    pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
+        // Places are named by the file, and the text may reach a terminal.
+        let place = place.to_string().replace(char::is_control, "\u{fffd}");
+        self.0.message = format!("{place}: {}", self.0.message);
+        self
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// Whether reading has ended. After any other error it goes on with the next row.
+    pub fn is_fatal(&self) -> bool {
+        self.0.kind != ErrorKind::BadRow
+    }
+
+    /// Every bad cell of the row, from left to right.
+    pub fn cells(&self) -> &[BadCell] {
+        &self.0.cells
+    }
+}
+
+impl fmt::Debug for Error {
+    // `main` and `unwrap` print this form, so it leads with the text.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self} [{:?}]", self.kind())
+    }
+}
+
+impl From<io::Error> for Error {
+    /// One of our own errors that has passed through a `Read` comes out unchanged.
+    #[cold]
+    fn from(error: io::Error) -> Self {
+        error
+            .downcast()
+            .unwrap_or_else(|error| Self::new(ErrorKind::Io(error.kind()), error.to_string()))
+    }
+}
+
+impl From<Error> for io::Error {
+    #[cold]
+    fn from(error: Error) -> Self {
+        Self::other(error)
+    }
+}

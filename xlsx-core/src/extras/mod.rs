@@ -1,0 +1,86 @@
+//! What a workbook holds besides values.
+
+use chrono::NaiveDateTime;
+
+use crate::position::{Position, Range};
+
+/// Something that can arrive with each row, at a cost, through [`Sheet::with`](crate::Sheet::with).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Extra {
+    /// For [`Row::formula`](crate::Row::formula).
+    Formulas,
+    /// For [`Row::comment`](crate::Row::comment).
+    Comments,
+    /// For [`Row::hyperlink`](crate::Row::hyperlink).
+    Hyperlinks,
+    /// Every cell of a merged range has the value of its first.
+    FillMerged,
+}
+
+/// A note or a threaded comment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Comment {
+    /// The cell that it is on.
+    pub position: Position,
+    /// Who wrote it, if the file says.
+    pub author: Option<String>,
+    /// What it says.
+    pub text: String,
+}
+
+/// A link on a cell or a range.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hyperlink {
+    /// The cells that carry it.
+    pub range: Range,
+    /// A URL or a path, with any place inside it after a `#`. A link within the workbook is the
+    /// place alone: `#Sheet2!A1`.
+    pub target: String,
+}
+
+/// An Excel table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Table {
+    /// The name that formulas use.
+    pub name: String,
+    /// The sheet that it is on.
+    pub sheet: String,
+    /// All its cells, header and totals included.
+    pub range: Range,
+    /// The names of its columns.
+    pub columns: Vec<String>,
+    /// Whether the first row of the range is the header.
+    pub has_header: bool,
+    /// Whether the last row of the range holds totals.
+    pub has_totals: bool,
+}
+
+/// A name for a range, a constant or a formula.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DefinedName {
+    /// The name.
+    pub name: String,
+    /// The one sheet on which the name is known; `None` if it is known in the whole workbook.
+    pub scope: Option<String>,
+    /// The sheet and cells, if the name stands for one range.
+    pub target: Option<(String, Range)>,
+}
+
+/// Who made a workbook, and when.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Properties {
+    /// The program that saved it.
+    pub application: Option<String>,
+    /// Its author.
+    pub author: Option<String>,
+    /// When it was created, in UTC.
+    pub created: Option<NaiveDateTime>,
+    /// When it was last saved, in UTC.
+    pub modified: Option<NaiveDateTime>,
+}

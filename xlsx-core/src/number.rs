@@ -1,0 +1,163 @@
+//! A cell's number: a float, or a whole number that the file writes out in digits.
+
+use std::fmt;
+
+/// A number as the file stores it.
+///
+/// It prints in plain digits, at Excel's 15 significant digits unless it is whole.
+#[derive(Clone, Copy)]
+pub struct Number(pub(crate) Repr);
+
+#[derive(Clone, Copy)]
+pub(crate) enum Repr {
+    /// Always finite.
+    Float(f64),
+    Signed(i64),
+    /// Only above `i64::MAX`.
+    Unsigned(u64),
+}
+
+impl Number {
+    /// The number, unless it is NaN or infinite, which no cell can hold.
+    #[inline]
+    pub fn from_f64(value: f64) -> Option<Self> {
+        value.is_finite().then_some(Self(Repr::Float(value)))
+    }
+
+    /// Reads a number as XML spells it.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        if let Ok(whole) = text.parse::<i64>() {
+            return Some(whole.into());
+        }
+        if let Ok(whole) = text.parse::<u64>() {
+            return Some(whole.into());
+        }
+        Self::from_f64(fast_float2::parse(text).ok()?)
+    }
+
+    /// The stored float, or the float nearest to the stored digits.
+    #[inline]
+    pub fn as_f64(self) -> f64 {
+        match self.0 {
+            Repr::Float(value) => value,
+            Repr::Signed(value) => value as f64,
+            Repr::Unsigned(value) => value as f64,
+        }
+    }
+
+    /// The exact value, where the file writes a whole number out in digits.
+    ///
+    /// A float gives `None` even if it is whole, since past 2^53 its digits cannot be trusted.
+    #[inline]
+    pub fn written_out(self) -> Option<i128> {
+        match self.0 {
+            Repr::Float(_) => None,
+            Repr::Signed(value) => Some(value.into()),
+            Repr::Unsigned(value) => Some(value.into()),
+        }
+    }
+
+    /// The value at the 15 significant digits that Excel keeps: 434.99999999999994 is 435.
+    /// Whole numbers are unchanged.
+    #[inline]
+    pub fn rounded(self) -> f64 {
+        let value = self.as_f64();
+        if value == value as i64 as f64 || is_short_decimal(value) {
+            value
+        } else {
+            round_to_15_digits(value)
+        }
+    }
+}
+
+/// Whether the value is the float nearest to a decimal of 15 digits or fewer, in the usual case.
+#[inline]
+fn is_short_decimal(value: f64) -> bool {
+    let magnitude = value.abs();
+    magnitude < 1e10 && (magnitude * 1e5 + 0.5) as i64 as f64 / 1e5 == magnitude
+}
+
+fn round_to_15_digits(value: f64) -> f64 {
+    if value.fract() == 0.0 {
+        return value;
+    }
+    fast_float2::parse(format!("{value:.14e}")).unwrap_or(value)
+}
+
+impl From<i64> for Number {
+    #[inline]
+    fn from(value: i64) -> Self {
+        Self(Repr::Signed(value))
+    }
+}
+
+impl From<u64> for Number {
+    #[inline]
+    fn from(value: u64) -> Self {
+        Self(i64::try_from(value).map_or(Repr::Unsigned(value), Repr::Signed))
+    }
+}
+
+impl PartialEq for Number {
+    fn eq(&self, other: &Self) -> bool {
+        let whole = |number: &Self| number.written_out().unwrap_or(number.as_f64() as i128);
+        self.as_f64() == other.as_f64() && whole(self) == whole(other)
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Repr::Signed(value) => value.fmt(f),
+            Repr::Unsigned(value) => value.fmt(f),
+            // Adding zero turns -0 into 0.
+            Repr::Float(_) => (self.rounded() + 0.0).fmt(f),
+        }
+    }
+}
+
+impl fmt::Debug for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.written_out() {
+            Some(whole) => write!(f, "{whole}"),
+            None => write!(f, "{:?}", self.as_f64()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_print_in_plain_digits_without_float_noise() {
+        for (stored, shown) in [
+            ("434.99999999999994", "435"),
+            ("3.3000000000000003", "3.3"),
+            ("29.02", "29.02"),
+            ("1.5E-7", "0.00000015"),
+            ("1.38E10", "13800000000"),
+            ("-0.0", "0"),
+            ("18446744073709551615", "18446744073709551615"),
+            ("-9223372036854775807", "-9223372036854775807"),
+        ] {
+            assert_eq!(Number::parse(stored).unwrap().to_string(), shown);
+        }
+    }
+
+    #[test]
+    fn numbers_are_equal_by_value() {
+        assert_eq!(Number::parse("2"), Number::parse("2.0"));
+        assert_ne!(
+            Number::parse("9007199254740993"),
+            Number::parse("9007199254740992.0")
+        );
+    }
+
+    #[test]
+    fn only_finite_numbers_parse() {
+        for text in ["", "NaN", "inf", "1e999", "1,5"] {
+            assert_eq!(Number::parse(text), None, "{text}");
+        }
+    }
+}

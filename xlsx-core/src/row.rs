@@ -1,0 +1,127 @@
+//! One row of a sheet, reusable from read to read.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use crate::batch::{Aside, AsideKind, StoredCell};
+use crate::cell::Cell;
+use crate::date::DateSystem;
+use crate::extras::{Comment, Hyperlink};
+use crate::strings::SharedStrings;
+use crate::styles::Styles;
+
+/// What all rows of a sheet share.
+#[derive(Debug, Default)]
+pub(crate) struct RowContext {
+    pub(crate) styles: Arc<Styles>,
+    pub(crate) strings: Arc<SharedStrings>,
+    pub(crate) date_system: DateSystem,
+}
+
+/// One row of a sheet. [`Sheet::read_row`](crate::Sheet::read_row) fills it, reusing its memory.
+#[derive(Clone)]
+pub struct Row {
+    pub(crate) index: u32,
+    pub(crate) hidden: bool,
+    /// In column order, one for each column at most.
+    pub(crate) cells: Vec<StoredCell>,
+    /// In order of column and kind.
+    pub(crate) asides: Vec<Aside>,
+    pub(crate) text: String,
+    pub(crate) context: Arc<RowContext>,
+}
+
+impl Default for Row {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Row {
+    /// A row without cells.
+    pub fn new() -> Self {
+        static NO_SHEET: LazyLock<Arc<RowContext>> = LazyLock::new(Arc::default);
+        Self {
+            index: 0,
+            hidden: false,
+            cells: Vec::new(),
+            asides: Vec::new(),
+            text: String::new(),
+            context: NO_SHEET.clone(),
+        }
+    }
+
+    /// The row's number as Excel shows it, from 1.
+    #[inline]
+    pub fn number(&self) -> u32 {
+        self.index + 1
+    }
+
+    /// Whether the row is hidden, by hand or by a filter.
+    #[inline]
+    pub fn is_hidden(&self) -> bool {
+        self.hidden
+    }
+
+    /// The cells that are not empty, from left to right.
+    #[inline]
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell<'_>> + ExactSizeIterator + Clone {
+        self.cells.iter().map(|stored| Cell::new(self, stored))
+    }
+
+    /// The cell in a column, counted from 0, unless it is empty.
+    #[inline]
+    pub fn cell(&self, column: u32) -> Option<Cell<'_>> {
+        // Gaps only move a cell towards the front, and most rows have few.
+        const NEAR: usize = 4;
+        let furthest =
+            (column.checked_sub(self.cells.first()?.column)? as usize).min(self.cells.len() - 1);
+        let candidates = &self.cells[..=furthest];
+        let stored = match candidates
+            .iter()
+            .rev()
+            .take(NEAR)
+            .find(|stored| stored.column <= column)
+        {
+            Some(stored) => stored,
+            None => &candidates[candidates.partition_point(|stored| stored.column < column)],
+        };
+        (stored.column == column).then(|| Cell::new(self, stored))
+    }
+
+    /// The formula in a column, without its `=`. Needs [`Extra::Formulas`](crate::Extra::Formulas).
+    pub fn formula(&self, column: u32) -> Option<&str> {
+        self.aside(column, AsideKind::Formula)
+    }
+
+    /// The comment in a column. Needs [`Extra::Comments`](crate::Extra::Comments).
+    pub fn comment(&self, _column: u32) -> Option<&Comment> {
+        None
+    }
+
+    /// The hyperlink in a column. Needs [`Extra::Hyperlinks`](crate::Extra::Hyperlinks).
+    pub fn hyperlink(&self, _column: u32) -> Option<&Hyperlink> {
+        None
+    }
+
+    pub(crate) fn aside(&self, column: u32, kind: AsideKind) -> Option<&str> {
+        let found = self
+            .asides
+            .binary_search_by_key(&(column, kind), |aside| (aside.column, aside.kind));
+        Some(self.asides[found.ok()?].text.of(&self.text))
+    }
+
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.hidden = false;
+        self.cells.clear();
+        self.asides.clear();
+        self.text.clear();
+    }
+}
+
+impl fmt::Debug for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.cells()).finish()
+    }
+}

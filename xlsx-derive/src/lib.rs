@@ -1,0 +1,1 @@
+//! The `XlsxRow` derive. Use it through `xlsx-serde`.

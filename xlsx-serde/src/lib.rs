@@ -1,0 +1,3 @@
+//! Reads spreadsheet rows into structs.
+
+pub use xlsx_core::*;
