@@ -4,6 +4,8 @@
 mod csv;
 mod detect;
 mod foreign;
+#[cfg(any(feature = "xls", feature = "xlsb"))]
+mod rk;
 #[cfg(feature = "xls")]
 mod xls;
 
