@@ -25,6 +25,15 @@ impl Span {
         }
     }
 
+    /// What a buffer has gained since it was `start` bytes long.
+    #[inline]
+    pub(crate) fn since(start: usize, buffer: &str) -> Self {
+        Self {
+            start: start as u32,
+            end: buffer.len() as u32,
+        }
+    }
+
     #[inline]
     pub(crate) fn of(self, buffer: &str) -> &str {
         &buffer[self.start as usize..self.end as usize]
@@ -84,6 +93,9 @@ pub(crate) struct Aside {
 pub(crate) enum AsideKind {
     /// The formula, without its `=`.
     Formula,
+    /// A member of a group of shared formulas. Only the first member has text, and the xlsx
+    /// reader turns them all into formulas.
+    SharedFormula(u32),
     /// The display text, where the file stores it.
     Display,
 }
@@ -120,6 +132,16 @@ impl Batch {
         self.cells.clear();
         self.asides.clear();
         self.text.clear();
+    }
+
+    /// Keeps only the first rows.
+    pub(crate) fn truncate(&mut self, rows: usize) {
+        if let Some(&first_dropped) = self.rows.get(rows) {
+            self.rows.truncate(rows);
+            self.cells.truncate(first_dropped.cells as usize);
+            self.asides.truncate(first_dropped.asides as usize);
+            self.text.truncate(first_dropped.text as usize);
+        }
     }
 
     /// Whether it is time to hand the batch on, so that it stays within the processor's cache.

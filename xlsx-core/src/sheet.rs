@@ -5,6 +5,7 @@ use std::fmt;
 use crate::assemble::Assembler;
 use crate::error::{Error, ErrorKind, Result};
 use crate::extras::{Comment, Extra, Hyperlink};
+use crate::format::read_ahead;
 use crate::position::Range;
 use crate::row::{Row, RowContext};
 use crate::workbook::{SheetInfo, Workbook};
@@ -141,7 +142,13 @@ impl Sheet {
             strings: rows.strings,
             date_system: book.date_system(),
         };
-        Ok(Assembler::new(rows.batches, context, options.limits))
+        let wants_thread = options.threads && !rows.batches.reads_ahead();
+        let batches = if wants_thread {
+            read_ahead(rows.batches)
+        } else {
+            rows.batches
+        };
+        Ok(Assembler::new(batches, context, options.limits))
     }
 
     #[cold]

@@ -4,3 +4,6 @@
 pub(crate) mod cfb;
 #[cfg(feature = "encryption")]
 pub(crate) mod crypto;
+pub(crate) mod part;
+pub(crate) mod relationships;
+pub(crate) mod zip;

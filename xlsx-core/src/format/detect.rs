@@ -1,6 +1,8 @@
 //! Tells a file's format from its content.
 
+use super::office::Package;
 use super::{Book, foreign};
+use crate::container::zip::Archive;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::OpenOptions;
 use crate::source::Source;
@@ -24,8 +26,31 @@ pub(crate) fn open(source: Source, options: &OpenOptions) -> Result<Box<dyn Book
     }
 }
 
-fn open_zip(_source: Source, _options: &OpenOptions) -> Result<Box<dyn Book>> {
-    Err(foreign::zip(|_| false))
+fn open_zip(source: Source, options: &OpenOptions) -> Result<Box<dyn Book>> {
+    let archive = Archive::open(source, &options.limits)?;
+    let main_part = Package::main_part(&archive)?;
+    // Other Office documents are packages too, each with a folder of its own.
+    let is_other_document = |part: &String| {
+        ["word/", "ppt/", "visio/"]
+            .iter()
+            .any(|folder| part.starts_with(folder))
+    };
+    match main_part.filter(|part| !is_other_document(part)) {
+        Some(part) if part.to_ascii_lowercase().ends_with(".bin") => {
+            #[cfg(feature = "xlsb")]
+            return super::xlsb::open(Package::new(archive, part, options)?);
+            #[cfg(not(feature = "xlsb"))]
+            Err(needs_feature("an xlsb workbook", "xlsb"))
+        }
+        Some(part) => super::xlsx::open(Package::new(archive, part, options)?),
+        None if archive.contains("content.xml") => {
+            #[cfg(feature = "ods")]
+            return super::ods::open(archive, options);
+            #[cfg(not(feature = "ods"))]
+            Err(needs_feature("an OpenDocument file", "ods"))
+        }
+        None => Err(foreign::zip(|name| archive.contains(name))),
+    }
 }
 
 #[cfg(any(feature = "xls", feature = "encryption"))]

@@ -4,15 +4,23 @@
 mod csv;
 mod detect;
 mod foreign;
+#[cfg(feature = "ods")]
+mod ods;
+mod office;
+mod read_ahead;
 #[cfg(any(feature = "xls", feature = "xlsb"))]
 mod rk;
 #[cfg(feature = "xls")]
 mod xls;
+#[cfg(feature = "xlsb")]
+mod xlsb;
+mod xlsx;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use detect::open;
+pub(crate) use read_ahead::read_ahead;
 
 use crate::batch::Batch;
 use crate::date::DateSystem;
@@ -121,4 +129,9 @@ pub(crate) trait BatchSource: Send {
     /// On an error, the rows added so far are still delivered, except the last, which may be
     /// incomplete. It is not called again after `false` or an error.
     fn fill(&mut self, batch: &mut Batch) -> Result<bool>;
+
+    /// Whether it puts a second thread to use by itself.
+    fn reads_ahead(&self) -> bool {
+        false
+    }
 }

@@ -66,6 +66,14 @@ impl SharedStringsBuilder {
         Ok(())
     }
 
+    /// Adds many strings, given their text and where each ends in it.
+    pub(crate) fn extend(&mut self, text: &str, ends: &[u32]) -> Result<()> {
+        let base = self.strings.text.len() as u32;
+        self.strings.text.push_str(text);
+        self.strings.ends.extend(ends.iter().map(|end| base + end));
+        Ok(())
+    }
+
     pub(crate) fn finish(self) -> Result<SharedStrings> {
         Ok(self.strings)
     }

@@ -1,0 +1,109 @@
+//! What xlsx and xlsb share: a package with a workbook part, and the parts related to that.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::container::relationships::Relationships;
+use crate::container::zip::Archive;
+use crate::error::{Error, Result};
+use crate::limits::{Limit, Meter};
+use crate::options::OpenOptions;
+use crate::workbook::{SheetInfo, SheetKind, Visibility};
+use crate::xml::excerpt;
+
+pub(super) struct Package {
+    pub(super) archive: Archive,
+    pub(super) options: OpenOptions,
+    /// The name of the workbook part.
+    pub(super) workbook: String,
+    /// The workbook part's relationships.
+    related: Relationships,
+    pub(super) sheets: Vec<SheetInfo>,
+    /// The part of each sheet, where it has one.
+    sheet_parts: Vec<Option<String>>,
+    sheet_memory: Meter,
+}
+
+impl Package {
+    /// The name of an archive's main part, which may be a workbook or some other document.
+    pub(super) fn main_part(archive: &Archive) -> Result<Option<String>> {
+        Ok(Relationships::read(archive, "")?
+            .parts(archive, "officeDocument")
+            .next())
+    }
+
+    pub(super) fn new(archive: Archive, workbook: String, options: &OpenOptions) -> Result<Self> {
+        Ok(Self {
+            related: Relationships::read(&archive, &workbook)?,
+            archive,
+            options: options.clone(),
+            workbook,
+            sheets: Vec::new(),
+            sheet_parts: Vec::new(),
+            sheet_memory: options.limits.meter(Limit::ListBytes),
+        })
+    }
+
+    /// Adds the next sheet that the workbook part lists.
+    pub(super) fn add_sheet(
+        &mut self,
+        name: String,
+        visibility: Visibility,
+        relationship_id: &str,
+    ) -> Result<()> {
+        let relationship = self.related.get(relationship_id);
+        let kind = match relationship {
+            // A module sheet of Excel 5 is listed without a part.
+            None if relationship_id.is_empty() && visibility != Visibility::Visible => {
+                SheetKind::Macro
+            }
+            Some(to) if to.is("chartsheet") => SheetKind::Chart,
+            Some(to) if to.is("dialogsheet") => SheetKind::Dialog,
+            Some(to) if to.is("xlMacrosheet") || to.is("xlIntlMacrosheet") => SheetKind::Macro,
+            _ => SheetKind::Worksheet,
+        };
+        let part = relationship.map(|to| self.related.part_name(&self.archive, to));
+        let sheet = SheetInfo {
+            name,
+            kind,
+            visibility,
+        };
+        self.sheet_memory.add_item(&sheet, sheet.name.len())?;
+        self.sheet_memory
+            .add_item(&part, part.as_ref().map_or(0, String::len))?;
+        self.sheets.push(sheet);
+        self.sheet_parts.push(part);
+        Ok(())
+    }
+
+    /// The name of a sheet's part.
+    pub(super) fn sheet_part(&self, sheet: usize) -> Result<&str> {
+        self.sheet_parts[sheet].as_deref().ok_or_else(|| {
+            let name = excerpt(&self.sheets[sheet].name);
+            Error::damaged(format!("no part is related to the sheet {name}")).within(&self.workbook)
+        })
+    }
+
+    /// The name of the workbook's part of a kind, such as `styles`.
+    pub(super) fn related_part(&self, kind: &str) -> Option<String> {
+        self.related.parts(&self.archive, kind).next()
+    }
+}
+
+/// Something that all sheets share, loaded when the first of them needs it.
+pub(super) struct Lazy<T>(Mutex<Option<Arc<T>>>);
+
+impl<T> Default for Lazy<T> {
+    fn default() -> Self {
+        Self(Mutex::new(None))
+    }
+}
+
+impl<T> Lazy<T> {
+    pub(super) fn get(&self, load: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+        let mut slot = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        match &*slot {
+            Some(loaded) => Ok(loaded.clone()),
+            None => Ok(slot.insert(Arc::new(load()?)).clone()),
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The one XML scanner, and the two ways to drive it over a part.
+//!
+//! [`Scanner`] works on text in memory and stops where a token is cut off. [`Reader`] refills it
+//! to stream any part. [`Items`] cuts a long list of like elements into chunks for two threads.
+//!
+//! Elements are known by their local names and their place in the tree, whatever their prefix.
+
+mod input;
+mod items;
+mod reader;
+mod scanner;
+pub(crate) mod search;
+mod tag;
+#[cfg(test)]
+mod tests;
+mod unescape;
+
+pub(crate) use items::{ItemParser, Items};
+pub(crate) use reader::{Event, Reader};
+pub(crate) use scanner::{Scanner, Step, Stop};
+pub(crate) use tag::{Tag, is_true};
+
+use crate::error::Error;
+
+#[cold]
+fn malformed(cause: impl std::fmt::Display) -> Error {
+    Error::damaged(format!("malformed XML: {cause}"))
+}
+
+/// A name or value from the file, fit for a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    format!("{:?}", text.chars().take(40).collect::<String>())
+}
