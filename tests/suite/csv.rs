@@ -74,6 +74,7 @@ fn one_column_is_not_split() {
     for file in [
         "price\n1,5\n2\n1.234,25",
         "note\nfine\nlate; sorry\nfine\nfine",
+        "name\nAnn\tLee\nBob",
         "tags\na|b|c\nd\ne|f",
         "note\nfine\nwell, no\nfine\nfine",
     ] {

@@ -86,6 +86,7 @@ fn headers_that_resemble_signatures_are_csv() {
         ("<TICKER>,<DATE>\nA,<b>x</b>", ','),
         ("<5,5-10\n1,2", ','),
         ("[id],[name]\n1,2", ','),
+        ("a,b\0\n1,2", ','),
         ("BMI,PK\n1,2", ','),
         ("From:,To:\n1,2", ','),
     ] {

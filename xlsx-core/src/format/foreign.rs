@@ -86,11 +86,15 @@ pub(super) fn text_encoding(options: &OpenOptions) -> Result<&'static Encoding> 
 }
 
 fn binary(head: &[u8], text: &str) -> Option<Verdict> {
-    // Text holds a stray control character now and then, but no NUL. ISO-2022 has escapes.
-    let is_control = |byte: &u8| matches!(byte, 1..=8 | 14..=25);
+    // Text holds a stray control character now and then, and escapes if it is ISO-2022.
+    let is_control = |byte: &u8| matches!(byte, 0..=8 | 14..=25);
     let controls = text.bytes().filter(is_control).count();
-    let is_garbled = controls > 1 && controls * 50 > text.len() && text.contains('\u{fffd}');
-    if !text.contains('\0') && !is_garbled {
+    let signs = [
+        controls > 1 && controls * 50 > text.len(),
+        text.contains('\0'),
+        text.contains(char::REPLACEMENT_CHARACTER),
+    ];
+    if signs.into_iter().filter(|&sign| sign).count() < 2 {
         return None;
     }
     let (pairs, _) = head.as_chunks::<2>();

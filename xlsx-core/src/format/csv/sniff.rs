@@ -24,7 +24,7 @@ struct Line<'a> {
     text: &'a str,
     /// Its number of fields; 1 if its quotes do not fit the candidate.
     width: usize,
-    /// Whether every field but the first comes after a space.
+    /// Whether every field but the first is quoted or starts with a space.
     spaced: bool,
 }
 
@@ -48,11 +48,8 @@ impl<'a> Sample<'a> {
                 Err(_) => (find_or_line_end(bytes, 0, b'\n'), 1),
             };
             let mut later = record.fields.iter().filter(|field| field.column > 0);
-            let spaced = later.all(|field| match bytes[..=field.bytes.start] {
-                [.., b'"', _] => bytes[..field.bytes.start].ends_with(b" \""),
-                [.., first] => first == b' ',
-                [] => false,
-            });
+            let spaced = later
+                .all(|field| matches!(bytes[..=field.bytes.start], [.., b'"', _] | [.., b' ']));
             let text = rest[..length].trim_matches([' ', '\r', '\n']);
             if !text.is_empty() {
                 lines.push(Line {
@@ -136,10 +133,13 @@ impl Reading {
         let table = &lines[pair.or_else(|| lines.iter().position(Line::is_split))?..];
         let split = table.iter().filter(|line| line.is_split()).count();
         let even = table.iter().filter(|line| line.width == usual).count();
-        let holds = match separator {
-            b',' | b'\t' => split * 2 >= table.len(),
-            _ => split == table.len() || (even > 1 && split * 2 >= table.len()),
+        // Semicolons and bars also join lists of any length inside one cell.
+        let agreeing = if matches!(separator, b';' | b'|') {
+            even
+        } else {
+            split
         };
+        let holds = split == table.len() || (agreeing > 1 && split * 2 >= table.len());
         (holds || lines[0].is_split()).then(|| Self {
             separator,
             score: split + even,
