@@ -11,6 +11,7 @@ use crate::options::OpenOptions;
 
 /// A stream longer than this goes to a temporary file.
 const STREAM_MEMORY: u64 = 8 << 20;
+const SPOOL_CHUNK: usize = 256 << 10;
 
 /// Bytes that can be read at any offset: a file, memory, or a decrypted view of either.
 pub(crate) trait ReadAt: Send + Sync {
@@ -60,15 +61,17 @@ impl Source {
         if held < in_memory {
             return Ok(Self::new(head));
         }
-        let mut file = options.temp_file()?;
-        file.write_all(&head)?;
-        drop(head);
-        let rest = io::copy(
-            &mut io::BufReader::with_capacity(1 << 16, stream),
-            &mut file,
-        )?;
-        limits.check(Limit::StreamBytes, held + rest)?;
-        Self::from_file(file)
+        let mut spool = Spool::new(options)?;
+        let mut chunk = head;
+        while !chunk.is_empty() {
+            spool.write(&chunk)?;
+            chunk.clear();
+            chunk.shrink_to(SPOOL_CHUNK);
+            let mut next = stream.by_ref().take(SPOOL_CHUNK as u64);
+            let count = next.read_to_end(&mut chunk)?;
+            limits.check(Limit::StreamBytes, spool.len + count as u64)?;
+        }
+        Ok(spool.finish())
     }
 
     pub(crate) fn len(&self) -> u64 {
@@ -96,6 +99,36 @@ impl Source {
             source: self.clone(),
             offset: 0,
         }
+    }
+}
+
+/// A temporary file that is written from start to end, and then read.
+pub(crate) struct Spool {
+    file: File,
+    len: u64,
+}
+
+impl Spool {
+    pub(crate) fn new(options: &OpenOptions) -> Result<Self> {
+        let file = options.temp_file()?;
+        Ok(Self { file, len: 0 })
+    }
+
+    pub(crate) fn len(&self) -> u64 {
+        self.len
+    }
+
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.len += bytes.len() as u64;
+        self.file.write_all(bytes).map_err(|error| {
+            Error::from(error)
+                .within("cannot write a temporary file (see the temp_dir and temp_files options)")
+        })
+    }
+
+    pub(crate) fn finish(self) -> Source {
+        let Self { file, len } = self;
+        Source::new(DiskFile { file, len })
     }
 }
 
