@@ -95,8 +95,7 @@ impl<'a> Cell<'a> {
             Some(stored) => stored.into(),
             None => self
                 .format()
-                .display(self.stored_value(), self.date_system())
-                .into(),
+                .display(self.stored_value(), self.date_system()),
         }
     }
 

@@ -20,6 +20,7 @@ mod batch;
 mod cell;
 mod container;
 mod date;
+mod decimal;
 mod error;
 mod extras;
 mod format;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::decimal::{Decimal, write_padded};
+
 /// A number as the file stores it.
 ///
 /// It prints in plain digits, at Excel's 15 significant digits unless it is whole.
@@ -62,26 +64,33 @@ impl Number {
     #[inline]
     pub fn rounded(self) -> f64 {
         let value = self.as_f64();
-        if value == value as i64 as f64 || is_short_decimal(value) {
+        if is_whole(value) {
             value
         } else {
-            round_to_15_digits(value)
+            Decimal::new(value).to_f64().copysign(value)
+        }
+    }
+
+    #[inline]
+    pub(crate) fn write(self, out: &mut impl fmt::Write) -> fmt::Result {
+        if self.as_f64() < 0.0 {
+            out.write_char('-')?;
+        }
+        match self.0 {
+            Repr::Signed(value) => write_padded(out, value.unsigned_abs(), 1),
+            Repr::Unsigned(value) => write_padded(out, value, 1),
+            Repr::Float(value) if value.abs() >= 1e15 && is_whole(value) => {
+                write!(out, "{}", value.abs())
+            }
+            Repr::Float(value) => Decimal::new(value).write(out),
         }
     }
 }
 
-/// Whether the value is the float nearest to a decimal of 15 digits or fewer, in the usual case.
 #[inline]
-fn is_short_decimal(value: f64) -> bool {
-    let magnitude = value.abs();
-    magnitude < 1e10 && (magnitude * 1e5 + 0.5) as i64 as f64 / 1e5 == magnitude
-}
-
-fn round_to_15_digits(value: f64) -> f64 {
-    if value.fract() == 0.0 {
-        return value;
-    }
-    fast_float2::parse(format!("{value:.14e}")).unwrap_or(value)
+fn is_whole(value: f64) -> bool {
+    // `f64::fract` is a library call on the default x86-64 target.
+    value == value as i64 as f64 || value.abs() > 1e18
 }
 
 impl From<i64> for Number {
@@ -107,11 +116,11 @@ impl PartialEq for Number {
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Repr::Signed(value) => value.fmt(f),
-            Repr::Unsigned(value) => value.fmt(f),
+        match (f.width().or(f.precision()), self.written_out()) {
+            (None, _) => self.write(f),
+            (Some(_), Some(whole)) => whole.fmt(f),
             // Adding zero turns -0 into 0.
-            Repr::Float(_) => (self.rounded() + 0.0).fmt(f),
+            (Some(_), None) => (self.rounded() + 0.0).fmt(f),
         }
     }
 }

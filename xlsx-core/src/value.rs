@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use chrono::{NaiveDateTime, NaiveTime, TimeDelta};
+use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
 
+use crate::decimal::write_padded;
 use crate::number::Number;
 
 /// What a cell holds. A formula holds its cached result.
@@ -30,25 +31,87 @@ pub enum Value<'a> {
     Uncalculated,
 }
 
-impl fmt::Display for Value<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Text(text) => f.write_str(text),
-            Self::Number(number) => number.fmt(f),
-            Self::Bool(true) => f.write_str("TRUE"),
-            Self::Bool(false) => f.write_str("FALSE"),
-            Self::DateTime(moment) if moment.time() == NaiveTime::MIN => moment.date().fmt(f),
-            Self::DateTime(moment) => write!(f, "{moment:?}"),
-            Self::Time(time) => time.fmt(f),
-            Self::Duration(duration) => write_duration(f, duration),
-            Self::Error(error) => error.fmt(f),
+impl Value<'_> {
+    /// Appends the text that the value prints as. This is the fast way to get it.
+    ///
+    /// ```
+    /// # use xlsx_core::Value;
+    /// let mut line = String::from("paid: ");
+    /// Value::Bool(true).push_to(&mut line);
+    /// assert_eq!(line, "paid: TRUE");
+    /// ```
+    #[inline]
+    pub fn push_to(self, text: &mut String) {
+        // Writing to a string cannot fail.
+        let _ = self.write(text);
+    }
+
+    #[inline]
+    fn write(self, out: &mut impl fmt::Write) -> fmt::Result {
+        match self {
+            Self::Text(text) => out.write_str(text),
+            Self::Number(number) => number.write(out),
+            Self::Bool(true) => out.write_str("TRUE"),
+            Self::Bool(false) => out.write_str("FALSE"),
+            Self::DateTime(moment) => {
+                write_date(out, moment.date())?;
+                if moment.time() == NaiveTime::MIN {
+                    return Ok(());
+                }
+                out.write_char('T')?;
+                write_time(out, moment.time())
+            }
+            Self::Time(time) => write_time(out, time),
+            Self::Duration(duration) => write_duration(out, duration),
+            Self::Error(error) => out.write_str(error.as_str()),
             Self::Uncalculated => Ok(()),
         }
     }
 }
 
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            _ => self.write(f),
+        }
+    }
+}
+
+fn write_date(out: &mut impl fmt::Write, date: NaiveDate) -> fmt::Result {
+    let Ok(year @ ..=9999) = u32::try_from(date.year()) else {
+        return write!(out, "{date}");
+    };
+    write_padded(out, (year / 100).into(), 2)?;
+    write_pairs(out, [year % 100, date.month(), date.day()], '-')
+}
+
+fn write_time(out: &mut impl fmt::Write, time: NaiveTime) -> fmt::Result {
+    let nanos = time.nanosecond();
+    if !nanos.is_multiple_of(1_000_000) || nanos >= 1_000_000_000 {
+        return write!(out, "{time}");
+    }
+    write_pairs(out, [time.hour(), time.minute(), time.second()], ':')?;
+    if nanos == 0 {
+        return Ok(());
+    }
+    out.write_char('.')?;
+    write_padded(out, (nanos / 1_000_000).into(), 3)
+}
+
+#[inline]
+fn write_pairs(out: &mut impl fmt::Write, pairs: [u32; 3], separator: char) -> fmt::Result {
+    for (index, pair) in pairs.into_iter().enumerate() {
+        if index > 0 {
+            out.write_char(separator)?;
+        }
+        write_padded(out, pair.into(), 2)?;
+    }
+    Ok(())
+}
+
 /// Writes `PT26H30M`: hours stay hours, as they do in the sheet.
-fn write_duration(f: &mut fmt::Formatter<'_>, duration: TimeDelta) -> fmt::Result {
+fn write_duration(f: &mut impl fmt::Write, duration: TimeDelta) -> fmt::Result {
     let millis = duration.num_milliseconds();
     f.write_str(if millis < 0 { "-PT" } else { "PT" })?;
     let millis = millis.unsigned_abs();
@@ -131,5 +194,26 @@ impl ErrorValue {
 impl fmt::Display for ErrorValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.as_str())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dates_and_times_print_as_iso_8601() {
+        for text in [
+            "0987-01-02T03:04:05",
+            "2024-12-31T23:59:59.050",
+            "2024-03-15T00:00:00.000001",
+            "+12024-03-15T10:00:00",
+        ] {
+            let moment: NaiveDateTime = text.parse().unwrap();
+            let (date, time) = text.split_once('T').unwrap();
+            assert_eq!(Value::DateTime(moment).to_string(), text);
+            assert_eq!(Value::DateTime(moment.date().into()).to_string(), date);
+            assert_eq!(Value::Time(moment.time()).to_string(), time);
+        }
     }
 }

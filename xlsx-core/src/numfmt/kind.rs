@@ -1,6 +1,6 @@
 //! Tells from a format's tokens whether it marks a number, a date, a time or a duration.
 
-use super::token::{Token, Tokens, Unit};
+use super::token::{Spelled, Token, Tokens, Unit};
 
 /// What a number format makes of a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,10 +32,6 @@ impl FormatKind {
         }
         found.unwrap_or(Self::Number)
     }
-
-    pub(super) fn is_temporal(self) -> bool {
-        matches!(self, Self::Date | Self::Time | Self::Duration)
-    }
 }
 
 /// What one section holds.
@@ -53,7 +49,13 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub(super) fn of_next_section(tokens: &mut Tokens<'_>) -> Option<Self> {
+    pub(super) fn of(tokens: &[Spelled<'_>]) -> Self {
+        let mut survey = Self::default();
+        tokens.iter().for_each(|&(token, _)| survey.note(token));
+        survey
+    }
+
+    fn of_next_section(tokens: &mut Tokens<'_>) -> Option<Self> {
         let mut survey = None;
         for (token, _) in tokens {
             let survey = survey.get_or_insert_with(Self::default);

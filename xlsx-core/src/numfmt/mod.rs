@@ -1,23 +1,34 @@
 //! Number formats: what kind of value they mark, and how they show it.
 
 mod built_in;
+mod clock;
+mod digits;
+mod fraction;
+mod general;
 mod kind;
+mod locale;
+mod sections;
 mod token;
 
 use std::borrow::Cow;
+use std::fmt;
+use std::sync::OnceLock;
 
 use crate::date::DateSystem;
 use crate::value::Value;
 
 pub use kind::FormatKind;
+use sections::Sections;
 use token::{Placeholder, Token, Tokens};
 
 /// An Excel number format, such as `#,##0.00` or `yyyy-mm-dd`.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct NumberFormat {
     code: Cow<'static, str>,
     kind: FormatKind,
     zero_padding: Option<u8>,
+    /// Built when the format first shows a value, which most never do.
+    sections: OnceLock<Box<Sections>>,
 }
 
 impl NumberFormat {
@@ -36,6 +47,7 @@ impl NumberFormat {
             kind: FormatKind::of(&code),
             zero_padding: zero_padding(&code),
             code,
+            sections: OnceLock::new(),
         }
     }
 
@@ -58,8 +70,37 @@ impl NumberFormat {
     }
 
     /// The text that Excel shows for a value under this format, in the en-US locale.
-    pub fn display(&self, value: Value<'_>, _system: DateSystem) -> String {
-        value.to_string()
+    ///
+    /// Where Excel shows only `####`, as for a date serial that is no date, this gives the number.
+    ///
+    /// ```
+    /// # use xlsx_core::{DateSystem, NumberFormat, Value};
+    /// let format = NumberFormat::new("#,##0.00;(#,##0.00)");
+    /// let shown = format.display(Value::Number((-1234i64).into()), DateSystem::From1900);
+    /// assert_eq!(shown, "(1,234.00)");
+    /// ```
+    pub fn display<'a>(&self, value: Value<'a>, system: DateSystem) -> Cow<'a, str> {
+        let sections = self
+            .sections
+            .get_or_init(|| Sections::new(&self.code).into());
+        match value {
+            Value::Text(text) => sections.show_text(text),
+            Value::Bool(true) => sections.show_text("TRUE"),
+            Value::Bool(false) => sections.show_text("FALSE"),
+            Value::Error(error) => error.as_str().into(),
+            Value::Uncalculated => "".into(),
+            Value::Number(number) => sections.show_number(number.as_f64(), system).into(),
+            Value::DateTime(_) | Value::Time(_) | Value::Duration(_) => {
+                let shown = sections.show_spelled_out(value);
+                shown.unwrap_or_else(|| value.to_string()).into()
+            }
+        }
+    }
+}
+
+impl fmt::Debug for NumberFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("NumberFormat").field(&self.code).finish()
     }
 }
 

@@ -16,7 +16,7 @@ const GENERAL: [&str; 6] = [
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'a> {
     SectionEnd,
-    /// Text that is quoted or escaped, or a currency symbol.
+    /// Text that is quoted or escaped.
     Literal(&'a str),
     /// A character with no meaning of its own, such as `/`, `4` or `$`.
     Plain(char),
@@ -77,7 +77,28 @@ pub(super) struct Condition {
     pub(super) bound: f64,
 }
 
-/// Each token of a code, with its spelling.
+impl Condition {
+    #[inline]
+    pub(super) fn accepts(self, value: f64) -> bool {
+        (self.below && value < self.bound)
+            || (self.equal && value == self.bound)
+            || (self.above && value > self.bound)
+    }
+}
+
+/// A token, and the part of the code that it stands for.
+pub(super) type Spelled<'a> = (Token<'a>, &'a str);
+
+/// What a token shows in a section where it has no role.
+pub(super) fn literal<'a>((token, spelling): Spelled<'a>) -> &'a str {
+    match token {
+        Token::Literal(text) | Token::Locale(text, _) => text,
+        Token::Condition(_) | Token::Ignored => "",
+        _ => spelling,
+    }
+}
+
+/// The tokens of a code.
 #[derive(Clone)]
 pub(super) struct Tokens<'a> {
     rest: &'a str,
@@ -86,7 +107,7 @@ pub(super) struct Tokens<'a> {
 }
 
 impl<'a> Iterator for Tokens<'a> {
-    type Item = (Token<'a>, &'a str);
+    type Item = Spelled<'a>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let (mut token, spelling) = self.advance()?;
@@ -124,7 +145,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    fn advance(&mut self) -> Option<(Token<'a>, &'a str)> {
+    fn advance(&mut self) -> Option<Spelled<'a>> {
         let (token, length) = word(self.rest).or_else(|| self.symbol())?;
         let (spelling, rest) = self.rest.split_at(length);
         self.rest = rest;

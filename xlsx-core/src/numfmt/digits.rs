@@ -1,0 +1,309 @@
+//! Shows a number through digit placeholders: plain, scientific or as a fraction.
+
+use super::fraction::{Denominator, Fraction};
+use super::general::push_general;
+use super::token::{Placeholder, Spelled, Token, literal};
+use crate::decimal::{Decimal, Places};
+
+/// A section such as `#,##0.00`, `0.0E+00`, `# ??/??` or `General" kg"`.
+#[derive(Clone)]
+pub(super) struct DigitPattern {
+    parts: Vec<Part>,
+    /// How many placeholders each [`Field`] has.
+    widths: [u8; 5],
+    grouped: bool,
+    /// The power of ten from percent signs and scaling commas.
+    scale: i32,
+    notation: Notation,
+}
+
+#[derive(Clone, Copy)]
+enum Notation {
+    Plain,
+    General,
+    Scientific,
+    Fraction(Denominator),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Field {
+    Whole,
+    Decimals,
+    Exponent,
+    Numerator,
+    Denominator,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Char(char),
+    /// A character that goes when the fraction does, and what is left in its place.
+    OfFraction(char, Placeholder),
+    /// A placeholder, and how many of its field come before it.
+    Digit(Field, Placeholder, u8),
+    /// Whether a positive exponent shows its sign.
+    ExponentSign(bool),
+    General,
+}
+
+impl DigitPattern {
+    pub(super) fn new(tokens: &[Spelled<'_>]) -> Self {
+        let mut pattern = Self {
+            parts: Vec::new(),
+            widths: [0; 5],
+            grouped: false,
+            scale: 0,
+            notation: Notation::Plain,
+        };
+        match FractionSpan::find(tokens) {
+            Some(span) => pattern.add_with_fraction(tokens, span),
+            None => pattern.add(tokens, Field::Whole),
+        }
+        pattern.parts.shrink_to_fit();
+        pattern
+    }
+
+    fn width(&self, field: Field) -> i32 {
+        self.widths[field as usize].into()
+    }
+
+    fn add_digit(&mut self, field: Field, placeholder: Placeholder) {
+        let width = &mut self.widths[field as usize];
+        self.parts.push(Part::Digit(field, placeholder, *width));
+        *width = width.saturating_add(1);
+    }
+
+    fn add(&mut self, tokens: &[Spelled<'_>], mut field: Field) {
+        let has_digits = tokens.iter().any(is_digit);
+        let mut after_digit = false;
+        for (index, &(token, spelling)) in tokens.iter().enumerate() {
+            let mut text = "";
+            match token {
+                Token::Digit(placeholder) => self.add_digit(field, placeholder),
+                Token::Point if field == Field::Whole && has_digits => {
+                    if self.width(Field::Whole) == 0 {
+                        self.add_digit(field, Placeholder::Nothing);
+                    }
+                    (field, text) = (Field::Decimals, spelling);
+                }
+                Token::Comma if after_digit => {
+                    let mut rest = tokens[index..].iter();
+                    match rest.find(|next| next.0 != Token::Comma) {
+                        Some(next) if is_digit(next) => self.grouped |= field == Field::Whole,
+                        _ => self.scale -= 3,
+                    }
+                    continue;
+                }
+                Token::Percent => (self.scale, text) = (self.scale + 2, spelling),
+                Token::Exponent if matches!(self.notation, Notation::Plain) => {
+                    (self.notation, field) = (Notation::Scientific, Field::Exponent);
+                    self.parts.extend(spelling.chars().take(1).map(Part::Char));
+                    self.parts.push(Part::ExponentSign(spelling.ends_with('+')));
+                }
+                Token::General | Token::Text if !has_digits => {
+                    self.notation = Notation::General;
+                    self.parts.push(Part::General);
+                }
+                Token::General | Token::Text => {}
+                _ => text = literal((token, spelling)),
+            }
+            self.parts.extend(text.chars().map(Part::Char));
+            after_digit = matches!(token, Token::Digit(_)) || after_digit && token == Token::Point;
+        }
+    }
+
+    fn add_with_fraction(&mut self, tokens: &[Spelled<'_>], span: FractionSpan) {
+        let [numerator, slash, denominator, end] = span.0;
+        let spelling: String = tokens[denominator..end].iter().map(|it| it.1).collect();
+        let fixed = spelling.parse().ok().filter(|&fixed| fixed > 0);
+        // Nine digits keep the arithmetic exact.
+        let most = 10u32.pow(spelling.len().min(9) as u32) - 1;
+        self.notation =
+            Notation::Fraction(fixed.map_or(Denominator::AtMost(most), Denominator::Fixed));
+
+        let spaced = (tokens[numerator..end].iter())
+            .any(|(token, _)| *token == Token::Digit(Placeholder::Space));
+        let gap = if spaced {
+            Placeholder::Space
+        } else {
+            Placeholder::Nothing
+        };
+        let whole_end = tokens[..numerator].iter().rposition(is_digit);
+        let whole_end = whole_end.map_or(numerator, |last| last + 1);
+        self.add(&tokens[..whole_end], Field::Whole);
+        for (index, &token) in tokens.iter().enumerate().take(end).skip(whole_end) {
+            match token.0 {
+                Token::Digit(placeholder) if index < slash => {
+                    self.add_digit(Field::Numerator, placeholder);
+                }
+                Token::Digit(placeholder) if fixed.is_none() => {
+                    self.add_digit(Field::Denominator, placeholder);
+                }
+                _ => {
+                    let text = literal(token).chars();
+                    self.parts.extend(text.map(|it| Part::OfFraction(it, gap)));
+                }
+            }
+        }
+        let after = tokens[end..]
+            .iter()
+            .flat_map(|&token| literal(token).chars());
+        self.parts.extend(after.map(Part::Char));
+    }
+
+    pub(super) fn push(&self, out: &mut String, value: f64) {
+        let number = Decimal::new(value).shifted(self.scale);
+        let (number, exponent) = match self.notation {
+            Notation::Plain => (number.rounded(self.width(Field::Decimals)), 0),
+            Notation::General => (number, 0),
+            Notation::Scientific => self.scientific(number),
+            Notation::Fraction(denominator) => {
+                return self.push_fraction(out, value, denominator);
+            }
+        };
+        // What rounds to zero has no sign, but fixed text keeps it.
+        if value < 0.0 && (!number.is_zero() || self.widths == [0; 5]) {
+            out.push('-');
+        }
+        let places = number.places();
+        for &part in &self.parts {
+            match part {
+                Part::Char(text) | Part::OfFraction(text, _) => out.push(text),
+                Part::Digit(Field::Decimals, placeholder, index) => match i32::from(index) {
+                    index if index < number.decimals() => out.push(places.at(-1 - index)),
+                    _ => push_filler(out, placeholder),
+                },
+                Part::Digit(Field::Exponent, ..) => {
+                    let exponent = Decimal::whole(exponent.unsigned_abs().into());
+                    self.push_digit(out, part, &exponent.places());
+                }
+                Part::Digit(..) => self.push_digit(out, part, &places),
+                Part::ExponentSign(_) if exponent < 0 => out.push('-'),
+                Part::ExponentSign(plus) => out.extend(plus.then_some('+')),
+                Part::General => push_general(out, number),
+            }
+        }
+    }
+
+    /// The mantissa and the exponent, which is a multiple of the count of whole places.
+    fn scientific(&self, number: Decimal) -> (Decimal, i32) {
+        let step = self.width(Field::Whole).max(1);
+        let split = |magnitude: i32| {
+            let exponent = magnitude.div_euclid(step) * step;
+            let mantissa = number.shifted(-exponent);
+            (mantissa.rounded(self.width(Field::Decimals)), exponent)
+        };
+        // Rounding may carry into a new digit.
+        let (mantissa, exponent) = split(number.magnitude());
+        split(mantissa.magnitude() + exponent)
+    }
+
+    fn push_fraction(&self, out: &mut String, value: f64, denominator: Denominator) {
+        let mixed = self.width(Field::Whole) > 0;
+        let fraction = Fraction::new(value.abs(), denominator, mixed);
+        let is_whole = fraction.numerator.is_zero();
+        let is_zero = is_whole && fraction.whole.is_zero();
+        if value < 0.0 && !is_zero {
+            out.push('-');
+        }
+        let zeros =
+            |part: &Part| matches!(part, Part::Digit(Field::Numerator, Placeholder::Zero, _));
+        let hidden = mixed && is_whole && !self.parts.iter().any(zeros);
+        let [whole, numerator, denominator] =
+            [fraction.whole, fraction.numerator, fraction.denominator].map(Decimal::places);
+        for &part in &self.parts {
+            let is_last = |field, index| i32::from(index) + 1 == self.width(field);
+            match part {
+                Part::Digit(field @ Field::Whole, _, index) if is_zero && is_last(field, index) => {
+                    out.push('0');
+                }
+                Part::Digit(Field::Whole, ..) => self.push_digit(out, part, &whole),
+                Part::Digit(_, Placeholder::Space, _) | Part::OfFraction(_, Placeholder::Space)
+                    if hidden =>
+                {
+                    out.push(' ');
+                }
+                Part::Digit(..) | Part::OfFraction(..) if hidden => {}
+                Part::Digit(field @ Field::Numerator, _, index)
+                    if is_whole && is_last(field, index) =>
+                {
+                    out.push('0');
+                }
+                Part::Digit(Field::Numerator, ..) => self.push_digit(out, part, &numerator),
+                Part::Digit(Field::Denominator, Placeholder::Zero, _) => {
+                    self.push_digit(out, part, &denominator);
+                }
+                // Denominators line up on the left.
+                Part::Digit(Field::Denominator, placeholder, index) => {
+                    match denominator.whole_count() - 1 - i32::from(index) {
+                        power @ 0.. => out.push(denominator.at(power)),
+                        _ => push_filler(out, placeholder),
+                    }
+                }
+                Part::Char(text) | Part::OfFraction(text, _) => out.push(text),
+                Part::Digit(..) | Part::ExponentSign(_) | Part::General => {}
+            }
+        }
+    }
+
+    /// Shows one placeholder of a field that lines up on the right. The first takes any overflow.
+    #[inline]
+    fn push_digit(&self, out: &mut String, part: Part, places: &Places) {
+        let Part::Digit(field, placeholder, index) = part else {
+            return;
+        };
+        let (own, count) = (
+            self.width(field) - 1 - i32::from(index),
+            places.whole_count(),
+        );
+        let mut power = if index == 0 { own.max(count - 1) } else { own };
+        while power >= own {
+            let ends_group = self.grouped && field == Field::Whole && power > 0 && power % 3 == 0;
+            if power < count || placeholder == Placeholder::Zero {
+                out.push(places.at(power));
+                if ends_group {
+                    out.push(',');
+                }
+            } else if placeholder == Placeholder::Space {
+                out.push_str(if ends_group { "  " } else { " " });
+            }
+            power -= 1;
+        }
+    }
+}
+
+#[inline]
+fn push_filler(out: &mut String, placeholder: Placeholder) {
+    match placeholder {
+        Placeholder::Zero => out.push('0'),
+        Placeholder::Space => out.push(' '),
+        Placeholder::Nothing => {}
+    }
+}
+
+fn is_digit((token, _): &Spelled<'_>) -> bool {
+    matches!(token, Token::Digit(_))
+}
+
+/// The tokens at which the numerator, the slash and the denominator start, and the fraction ends.
+#[derive(Clone, Copy)]
+struct FractionSpan([usize; 4]);
+
+impl FractionSpan {
+    fn find(tokens: &[Spelled<'_>]) -> Option<Self> {
+        let is_figure = |it: &Spelled<'_>| is_digit(it) || matches!(it.0, Token::Plain('1'..='9'));
+        let slash = tokens.iter().position(|it| it.0 == Token::Plain('/'))?;
+        let (before, after) = tokens.split_at(slash);
+        if before.iter().any(|it| it.0 == Token::Point) {
+            return None;
+        }
+        let numerator_end = before.iter().rposition(is_digit)?;
+        let gap = before[..numerator_end].iter().rposition(|it| !is_digit(it));
+        let denominator = slash + after.iter().position(is_figure)?;
+        let figures = tokens[denominator..].iter().take_while(|it| is_figure(it));
+        let end = denominator + figures.count();
+        // `00/00/0000` only spaces digits out.
+        let numerator = gap.map_or(0, |gap| gap + 1);
+        (!tokens[end..].iter().any(is_digit)).then_some(Self([numerator, slash, denominator, end]))
+    }
+}
