@@ -1,1 +1,6 @@
-//! Tests of xlsx.
+//! The xlsx reader.
+
+mod cells;
+mod damage;
+mod package;
+mod streaming;

@@ -19,7 +19,10 @@ pub(crate) struct Assembler {
     batch: Batch,
     /// The next row of the batch.
     cursor: usize,
-    previous_index: Option<u32>,
+    /// The number of the last row, which a row without a number follows.
+    rows_listed: u32,
+    /// The number of the last row with cells.
+    rows_read: u32,
     progress_before_batch: f64,
     context: Arc<RowContext>,
     cache: StringCache,
@@ -33,7 +36,8 @@ impl Assembler {
             failure: None,
             batch: Batch::default(),
             cursor: 0,
-            previous_index: None,
+            rows_listed: 0,
+            rows_read: 0,
             progress_before_batch: 0.0,
             context: Arc::new(context),
             cache: StringCache::default(),
@@ -47,7 +51,7 @@ impl Assembler {
         let Some(start) = self.peek()? else {
             return Ok(false);
         };
-        row.index = self.index_of(start)?;
+        row.index = start.index.unwrap_or(self.rows_listed);
         if !Arc::ptr_eq(&row.context, &self.context) {
             row.context = self.context.clone();
         }
@@ -59,6 +63,7 @@ impl Assembler {
         {
             self.append_piece(row)?;
         }
+        self.check_order(row)?;
         if !row
             .cells
             .is_sorted_by(|left, right| left.column < right.column)
@@ -78,15 +83,14 @@ impl Assembler {
     }
 
     pub(crate) fn progress(&self) -> Progress {
-        let rows_read = self.previous_index.map_or(0, |index| index + 1);
         if self.source.is_none() && self.cursor == self.batch.rows.len() {
-            return Progress::new(1.0, rows_read);
+            return Progress::new(1.0, self.rows_read);
         }
         let through_batch = self.cursor as f64 / self.batch.rows.len().max(1) as f64;
         let before = self.progress_before_batch;
         Progress::new(
             before + (self.batch.progress - before) * through_batch,
-            rows_read,
+            self.rows_read,
         )
     }
 
@@ -115,15 +119,20 @@ impl Assembler {
         self.failure.take().map_or(Ok(None), Err)
     }
 
+    /// A row without cells may stand anywhere: nothing is lost by it.
     #[inline]
-    fn index_of(&mut self, start: RowStart) -> Result<u32> {
-        let next = self.previous_index.map_or(0, |index| index + 1);
-        let index = start.index.unwrap_or(next);
-        if index < next || index == u32::MAX {
-            return Err(misplaced_row(index, next));
+    fn check_order(&mut self, row: &Row) -> Result<()> {
+        self.rows_listed = row
+            .index
+            .checked_add(1)
+            .ok_or_else(|| Error::damaged("a row number is too large"))?;
+        if !row.cells.is_empty() {
+            if row.index < self.rows_read {
+                return Err(backward_row(row.number(), self.rows_read));
+            }
+            self.rows_read = self.rows_listed;
         }
-        self.previous_index = Some(index);
-        Ok(index)
+        Ok(())
     }
 
     /// Appends the batch's next row to a row.
@@ -229,12 +238,8 @@ fn sort_cells(row: &mut Row) -> Result<()> {
 }
 
 #[cold]
-fn misplaced_row(index: u32, next: u32) -> Error {
-    if index == u32::MAX {
-        return Error::damaged("a row number is too large");
-    }
+fn backward_row(number: u32, previous: u32) -> Error {
     Error::damaged(format!(
-        "row {} is stored after row {next}; open the file in a spreadsheet program and save it again",
-        index + 1
+        "row {number} is stored after row {previous}; open the file in a spreadsheet program and save it again"
     ))
 }

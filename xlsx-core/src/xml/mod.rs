@@ -12,7 +12,7 @@ mod scanner;
 pub(crate) mod search;
 mod tag;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod unescape;
 
 pub(crate) use items::{ItemParser, Items};

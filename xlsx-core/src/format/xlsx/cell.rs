@@ -181,7 +181,8 @@ impl RowState {
         while let Some(child) = scanner.child(cell)? {
             let start = batch.text.len();
             match child.local_name() {
-                "v" => {
+                // A formula's result is never an inline string in `v` (18.18.11).
+                "v" if !(has_formula && head.kind == CellType::Inline) => {
                     text::read_plain(scanner, &child, &mut batch.text)?;
                     value = value.or(take_value(head.kind, &mut batch.text, start)?);
                 }

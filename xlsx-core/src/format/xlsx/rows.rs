@@ -172,3 +172,6 @@ fn read_head<'a>(tag: &Tag<'_>, spelling: &'a str) -> Result<RowHead<'a>> {
     }
     Ok(head)
 }
+
+#[cfg(test)]
+mod tests;
