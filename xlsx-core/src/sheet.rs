@@ -1,10 +1,11 @@
 //! One worksheet, read row by row.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use crate::assemble::Assembler;
 use crate::error::{Error, ErrorKind, Result};
-use crate::extras::{Comment, Extra, Hyperlink};
+use crate::extras::{Comment, Extra, Hyperlink, Table};
 use crate::format::read_ahead;
 use crate::position::Range;
 use crate::row::{Row, RowContext};
@@ -15,7 +16,10 @@ pub struct Sheet {
     workbook: Workbook,
     index: usize,
     range: Option<Range>,
+    table: Option<Table>,
     extras: Vec<Extra>,
+    /// Kept because most formats go through the whole sheet to find them.
+    merges: OnceLock<Vec<Range>>,
     state: State,
 }
 
@@ -53,7 +57,9 @@ impl Sheet {
             workbook,
             index,
             range: None,
+            table: None,
             extras: Vec::new(),
+            merges: OnceLock::new(),
             state: State::Unread,
         }
     }
@@ -73,11 +79,24 @@ impl Sheet {
         &self.workbook
     }
 
-    /// Reads only the cells inside a range. They keep their positions.
+    /// Reads only the cells inside a range. They keep their positions. It replaces an earlier
+    /// range or table, and reading starts again from the top.
     #[must_use]
     pub fn within(mut self, range: Range) -> Self {
-        self.range = Some(range);
+        (self.range, self.table) = (Some(range), None);
+        self.rewind();
         self
+    }
+
+    pub(crate) fn of_table(mut self, table: Table) -> Self {
+        self.table = Some(table);
+        self
+    }
+
+    /// The table that reading is limited to, if the sheet came from [`Workbook::table`]. It names
+    /// the columns even if its header row is switched off.
+    pub fn table(&self) -> Option<&Table> {
+        self.table.as_ref()
     }
 
     /// The range that reading is limited to.
@@ -176,7 +195,15 @@ impl Sheet {
     ///
     /// If the file is damaged or past a limit.
     pub fn merged_ranges(&self) -> Result<Vec<Range>> {
-        self.workbook.book.merged_ranges(self.index)
+        self.merges().map(<[_]>::to_vec)
+    }
+
+    fn merges(&self) -> Result<&[Range]> {
+        if let Some(merges) = self.merges.get() {
+            return Ok(merges);
+        }
+        let merges = self.workbook.book.merged_ranges(self.index)?;
+        Ok(self.merges.get_or_init(|| merges))
     }
 
     /// The notes and threaded comments.

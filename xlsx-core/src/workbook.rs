@@ -179,28 +179,31 @@ impl Workbook {
     }
 
     fn no_sheet(&self, problem: fmt::Arguments<'_>) -> Error {
-        const MOST_LISTED: usize = 30;
-        let names: Vec<_> = self
-            .sheets()
-            .iter()
-            .take(MOST_LISTED)
-            .map(|sheet| format!("{:?}", sheet.name))
-            .collect();
-        let rest = if self.sheets().len() > MOST_LISTED {
-            " and more"
-        } else {
-            ""
-        };
-        let listed = if names.is_empty() {
-            "no sheets".to_owned()
-        } else {
-            names.join(", ")
-        };
-        Error::new(
-            ErrorKind::NotFound,
-            format!("{problem}; the workbook has {listed}{rest}"),
-        )
+        let names = self.sheets().iter().map(|sheet| &sheet.name);
+        not_found(problem, names, "no sheets")
     }
+}
+
+/// The error for a name that is missing, with the names that there are.
+pub(crate) fn not_found(
+    problem: fmt::Arguments<'_>,
+    mut names: impl Iterator<Item = impl AsRef<str>>,
+    if_none: &str,
+) -> Error {
+    const MOST_LISTED: usize = 30;
+    let listed: Vec<_> = (names.by_ref().take(MOST_LISTED))
+        .map(|name| format!("{:?}", name.as_ref()))
+        .collect();
+    let rest = names.next().map_or("", |_| " and more");
+    let listed = if listed.is_empty() {
+        if_none.to_owned()
+    } else {
+        listed.join(", ")
+    };
+    Error::new(
+        ErrorKind::NotFound,
+        format!("{problem}; the workbook has {listed}{rest}"),
+    )
 }
 
 impl fmt::Debug for Workbook {

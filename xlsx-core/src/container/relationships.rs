@@ -70,6 +70,18 @@ impl Relationships {
         self.by_id.get(id).map(|&index| &self.list[index])
     }
 
+    /// Where a hyperlink leads, given its relationship and the place within, of which either may
+    /// be empty. `None` if it leads nowhere.
+    pub(crate) fn link_target(&self, id: &str, place: &str) -> Option<String> {
+        let related = self.get(id).filter(|_| !id.is_empty());
+        let address = related.map_or("", |relationship| &relationship.target);
+        match place.strip_prefix('#').unwrap_or(place) {
+            "" => (!address.is_empty()).then(|| address.to_owned()),
+            // Some producers write the place in both.
+            place => Some(format!("{}#{place}", address.split('#').next()?)),
+        }
+    }
+
     /// The names of the related parts of one kind.
     pub(crate) fn parts(&self, archive: &Archive, kind: &str) -> impl Iterator<Item = String> {
         let related = self

@@ -1,6 +1,9 @@
 //! What a workbook holds besides values.
 
+mod lookup;
+
 use chrono::NaiveDateTime;
+pub(crate) use lookup::unquoted;
 
 use crate::position::{Position, Range};
 
@@ -83,4 +86,11 @@ pub struct Properties {
     pub created: Option<NaiveDateTime>,
     /// When it was last saved, in UTC.
     pub modified: Option<NaiveDateTime>,
+}
+
+/// What one more copy of a text counts towards `Limit::RepeatedCells`, so that a small file cannot
+/// repeat a long text without end.
+pub(crate) fn repeated_text_cost(len: usize) -> u64 {
+    const BYTES_PER_CELL: usize = 64;
+    (len / BYTES_PER_CELL) as u64
 }

@@ -10,6 +10,7 @@ mod items;
 mod reader;
 mod scanner;
 pub(crate) mod search;
+mod skim;
 mod tag;
 #[cfg(test)]
 pub(crate) mod tests;

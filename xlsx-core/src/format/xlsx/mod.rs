@@ -1,10 +1,16 @@
 //! Office Open XML workbooks: xlsx, xlsm and xltx (ECMA-376 part 1, clause 18).
 
 mod cell;
+mod element;
+mod formulas;
+mod layout;
+mod names;
+mod reference;
 mod rows;
 mod shortcut;
 mod strings;
 mod styles;
+mod tables;
 mod text;
 mod workbook;
 
@@ -12,9 +18,12 @@ use super::office::{Lazy, Package};
 use super::{Book, FileFormat, SheetRows};
 use crate::date::DateSystem;
 use crate::error::Result;
+use crate::extras::{DefinedName, Hyperlink, Properties, Table};
+use crate::position::Range;
 use crate::strings::SharedStrings;
 use crate::styles::Styles;
 use crate::workbook::SheetInfo;
+use crate::xml::Reader;
 
 struct Xlsx {
     package: Package,
@@ -47,10 +56,39 @@ impl Book for Xlsx {
     }
 
     fn rows(&self, sheet: usize, formulas: bool) -> Result<SheetRows> {
-        Ok(SheetRows {
+        let mut rows = SheetRows {
             styles: self.styles.get(|| styles::read(&self.package))?,
             strings: self.strings.get(|| strings::read(&self.package))?,
             batches: rows::open(&self.package, sheet, formulas)?,
-        })
+        };
+        if formulas {
+            let limits = self.package.options.limits;
+            rows.batches = Box::new(formulas::Expanded::new(rows.batches, limits));
+        }
+        Ok(rows)
+    }
+
+    fn merged_ranges(&self, sheet: usize) -> Result<Vec<Range>> {
+        layout::merged_ranges(&self.package, sheet)
+    }
+
+    fn hyperlinks(&self, sheet: usize) -> Result<Vec<Hyperlink>> {
+        layout::hyperlinks(&self.package, sheet)
+    }
+
+    fn hidden_columns(&self, sheet: usize) -> Result<Vec<u32>> {
+        layout::hidden_columns(&self.package, sheet)
+    }
+
+    fn tables(&self) -> Result<Vec<Table>> {
+        (self.package).tables(|part, sheet| tables::read(&mut Reader::new(part), sheet))
+    }
+
+    fn defined_names(&self) -> Result<Vec<DefinedName>> {
+        names::read(&self.package)
+    }
+
+    fn properties(&self) -> Result<Properties> {
+        self.package.properties()
     }
 }

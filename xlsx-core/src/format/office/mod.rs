@@ -1,10 +1,15 @@
 //! What xlsx and xlsb share: a package with a workbook part, and the parts related to that.
 
+mod properties;
+
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::container::part::Part;
 use crate::container::relationships::Relationships;
 use crate::container::zip::Archive;
 use crate::error::{Error, Result};
+use crate::extras::{Properties, Table};
 use crate::limits::{Limit, Meter};
 use crate::options::OpenOptions;
 use crate::workbook::{SheetInfo, SheetKind, Visibility};
@@ -53,9 +58,7 @@ impl Package {
         let relationship = self.related.get(relationship_id);
         let kind = match relationship {
             // A module sheet of Excel 5 is listed without a part.
-            None if relationship_id.is_empty() && visibility != Visibility::Visible => {
-                SheetKind::Macro
-            }
+            None if relationship_id.is_empty() => SheetKind::Macro,
             Some(to) if to.is("chartsheet") => SheetKind::Chart,
             Some(to) if to.is("dialogsheet") => SheetKind::Dialog,
             Some(to) if to.is("xlMacrosheet") || to.is("xlIntlMacrosheet") => SheetKind::Macro,
@@ -81,6 +84,40 @@ impl Package {
             let name = excerpt(&self.sheets[sheet].name);
             Error::damaged(format!("no part is related to the sheet {name}")).within(&self.workbook)
         })
+    }
+
+    /// The relationships of a sheet's part: its links, comments and tables.
+    pub(super) fn sheet_relationships(&self, sheet: usize) -> Result<Relationships> {
+        Relationships::read(&self.archive, self.sheet_part(sheet)?)
+    }
+
+    /// The tables of all sheets. `read` is given each one's part and the name of its sheet.
+    pub(super) fn tables(&self, read: impl Fn(Part, &str) -> Result<Table>) -> Result<Vec<Table>> {
+        let mut memory = self.options.limits.meter(Limit::ListBytes);
+        // A part that is listed again and again is read once.
+        let mut seen = HashSet::new();
+        let mut is_new = |part: &str| seen.insert(part.to_lowercase());
+        let mut tables = Vec::new();
+        for (sheet, part) in self.sheets.iter().zip(&self.sheet_parts) {
+            let Some(part) = part.as_ref().filter(|part| is_new(part)) else {
+                continue;
+            };
+            let related = Relationships::read(&self.archive, part)?;
+            for name in (related.parts(&self.archive, "table")).filter(|name| is_new(name)) {
+                let part = self.archive.part(&name, Limit::MetadataPartBytes)?;
+                let table = read(part, &sheet.name).map_err(|error| error.within(name))?;
+                memory.add_item(&table, table.name.len() + table.sheet.len())?;
+                for column in &table.columns {
+                    memory.add_item(column, column.len())?;
+                }
+                tables.push(table);
+            }
+        }
+        Ok(tables)
+    }
+
+    pub(super) fn properties(&self) -> Result<Properties> {
+        properties::read(&self.archive)
     }
 
     /// The name of the workbook's part of a kind, such as `styles`.

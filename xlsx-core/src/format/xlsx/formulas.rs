@@ -1,0 +1,151 @@
+//! Gives each member of a shared formula its own text (ECMA-376 part 1, 18.3.1.40).
+
+use std::collections::HashMap;
+
+use super::reference::append_copied;
+use crate::batch::{Aside, AsideKind, Batch, Span, Stored};
+use crate::error::{Error, Result};
+use crate::extras::repeated_text_cost;
+use crate::format::BatchSource;
+use crate::limits::{Limit, Limits, Meter};
+use crate::position::Position;
+
+/// Rows whose formulas are all spelled out.
+pub(super) struct Expanded {
+    source: Box<dyn BatchSource>,
+    /// Its text can grow many times over, so it is handed on in pieces.
+    stored: Batch,
+    /// What the source said when it filled `stored`.
+    outcome: Result<bool>,
+    /// The next row of `stored`.
+    cursor: usize,
+    next_index: u32,
+    groups: Groups,
+    limits: Limits,
+}
+
+impl Expanded {
+    pub(super) fn new(source: Box<dyn BatchSource>, limits: Limits) -> Self {
+        Self {
+            source,
+            stored: Batch::default(),
+            outcome: Ok(true),
+            cursor: 0,
+            next_index: 0,
+            groups: Groups {
+                firsts: HashMap::new(),
+                text: String::new(),
+                memory: limits.meter(Limit::ListBytes),
+                repeated: limits.meter(Limit::RepeatedCells),
+            },
+            limits,
+        }
+    }
+
+    fn copy_row(&mut self, batch: &mut Batch) -> Result<()> {
+        let stored = &self.stored;
+        let start = stored.rows[self.cursor];
+        self.cursor += 1;
+        let (cells_end, asides_end) = match stored.rows.get(self.cursor) {
+            Some(next) => (next.cells as usize, next.asides as usize),
+            None => (stored.cells.len(), stored.asides.len()),
+        };
+        let row = start.index.unwrap_or(self.next_index);
+        self.next_index = row.saturating_add(1);
+
+        batch.start_row(start.index, start.hidden);
+        let text_start = batch.text.len();
+        for cell in &stored.cells[start.cells as usize..cells_end] {
+            match cell.value {
+                Stored::Text(span) => {
+                    batch.push_text(cell.column, cell.style, span.of(&stored.text))
+                }
+                value => batch.push(cell.column, cell.style, value),
+            }
+        }
+        for aside in &stored.asides[start.asides as usize..asides_end] {
+            let (cell, text) = (
+                Position::new(row, aside.column),
+                aside.text.of(&stored.text),
+            );
+            let added = match aside.kind {
+                AsideKind::SharedFormula(group) => self.groups.expand(group, cell, text, batch),
+                // A data table has a formula element without text.
+                _ if text.is_empty() => Ok(()),
+                kind => {
+                    batch.push_aside(cell.column, kind, text);
+                    Ok(())
+                }
+            };
+            let row_len = (batch.text.len() - text_start) as u64;
+            (added.and_then(|()| self.limits.check(Limit::RowBytes, row_len)))
+                .map_err(|error| error.within(cell))?;
+        }
+        Ok(())
+    }
+}
+
+impl BatchSource for Expanded {
+    fn fill(&mut self, batch: &mut Batch) -> Result<bool> {
+        if self.cursor == self.stored.rows.len() {
+            self.stored.clear();
+            self.cursor = 0;
+            self.outcome = self.source.fill(&mut self.stored);
+        }
+        batch.progress = self.stored.progress;
+        while self.cursor < self.stored.rows.len() {
+            if batch.is_full() {
+                return Ok(true);
+            }
+            self.copy_row(batch)?;
+        }
+        std::mem::replace(&mut self.outcome, Ok(true))
+    }
+
+    fn reads_ahead(&self) -> bool {
+        self.source.reads_ahead()
+    }
+}
+
+/// The shared formulas met so far.
+struct Groups {
+    /// Each group's first cell, and that cell's formula in `text`.
+    firsts: HashMap<u32, (Position, std::ops::Range<usize>)>,
+    text: String,
+    memory: Meter,
+    repeated: Meter,
+}
+
+impl Groups {
+    /// Adds a member's formula to the batch. Its own text is empty unless it starts the group.
+    fn expand(&mut self, group: u32, cell: Position, own: &str, batch: &mut Batch) -> Result<()> {
+        let first =
+            (self.firsts.get(&group)).map(|(first, text)| (*first, &self.text[text.clone()]));
+        let start = batch.text.len();
+        match first {
+            // Some producers repeat the first cell's text in every member.
+            Some((first, formula)) if own.is_empty() || own == formula => {
+                self.repeated.add(repeated_text_cost(formula.len()))?;
+                append_copied(formula, first, cell, &mut batch.text);
+            }
+            None if own.is_empty() => {
+                return Err(Error::damaged(
+                    "it shares a formula that no earlier cell spells out",
+                ));
+            }
+            _ => {
+                let first = (cell, self.text.len()..self.text.len() + own.len());
+                self.memory.add_item(&first, own.len())?;
+                self.firsts.insert(group, first);
+                self.text.push_str(own);
+                batch.text.push_str(own);
+            }
+        }
+        batch.asides.push(Aside {
+            column: cell.column,
+            kind: AsideKind::Formula,
+            text: Span::since(start, &batch.text),
+        });
+        Ok(())
+    }
+}

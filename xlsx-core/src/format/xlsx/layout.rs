@@ -1,0 +1,89 @@
+//! What a worksheet part lists around its rows: columns before them, merges and links after.
+
+use super::element::{attribute_text, each_child};
+use crate::error::Result;
+use crate::extras::Hyperlink;
+use crate::format::office::Package;
+use crate::limits::Limit;
+use crate::position::Range;
+use crate::xml::{Reader, Tag};
+
+pub(super) fn merged_ranges(package: &Package, sheet: usize) -> Result<Vec<Range>> {
+    let mut memory = package.options.limits.meter(Limit::ListBytes);
+    let mut ranges = Vec::new();
+    read_list(package, sheet, ["mergeCells", "mergeCell"], |tag| {
+        if let Some(range) = tag.parsed::<Range>("ref")? {
+            memory.add_item(&range, 0)?;
+            ranges.push(range);
+        }
+        Ok(())
+    })?;
+    Ok(ranges)
+}
+
+pub(super) fn hyperlinks(package: &Package, sheet: usize) -> Result<Vec<Hyperlink>> {
+    let related = package.sheet_relationships(sheet)?;
+    let mut memory = package.options.limits.meter(Limit::ListBytes);
+    let mut links = Vec::new();
+    read_list(package, sheet, ["hyperlinks", "hyperlink"], |tag| {
+        let id = tag.relationship_id()?.unwrap_or_default();
+        let place = attribute_text(tag, "location")?;
+        if let (Some(range), Some(target)) = (tag.parsed("ref")?, related.link_target(&id, &place))
+        {
+            let link = Hyperlink { range, target };
+            memory.add_item(&link, link.target.len())?;
+            links.push(link);
+        }
+        Ok(())
+    })?;
+    Ok(links)
+}
+
+pub(super) fn hidden_columns(package: &Package, sheet: usize) -> Result<Vec<u32>> {
+    let limits = &package.options.limits;
+    let mut memory = limits.meter(Limit::ListBytes);
+    let mut spans = Vec::new();
+    read_list(package, sheet, ["cols", "col"], |tag| {
+        if tag.flag("hidden")? {
+            let first: u32 = tag.parsed("min")?.unwrap_or(1);
+            let span = (first.saturating_sub(1), tag.parsed("max")?.unwrap_or(first));
+            memory.add_item(&span, 0)?;
+            spans.push(span);
+        }
+        Ok(())
+    })?;
+    spans.sort_unstable();
+    let grid_end = u32::try_from(limits.get(Limit::Columns)).unwrap_or(u32::MAX);
+    let mut columns = Vec::new();
+    for (start, end) in spans {
+        let unlisted = columns.last().map_or(0, |last| last + 1);
+        for column in start.max(unlisted)..end.min(grid_end) {
+            memory.add_item(&column, 0)?;
+            columns.push(column);
+        }
+    }
+    Ok(columns)
+}
+
+/// Visits the items of a list that is a child of the root, and checks the part to its end.
+fn read_list(
+    package: &Package,
+    sheet: usize,
+    [list, item]: [&str; 2],
+    mut visit: impl FnMut(&Tag<'_>) -> Result<()>,
+) -> Result<()> {
+    let name = package.sheet_part(sheet)?;
+    let mut reader = Reader::new(package.archive.part(name, Limit::InflatedBytes)?);
+    let mut read = || {
+        reader.root()?;
+        while let Some(tag) = reader.child()? {
+            match tag.local_name() {
+                "sheetData" => reader.skim()?,
+                name if name == list => each_child(&mut reader, item, &mut visit)?,
+                _ => reader.skip()?,
+            }
+        }
+        reader.finish()
+    };
+    read().map_err(|error| error.within(name))
+}
