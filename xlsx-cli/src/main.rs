@@ -1,50 +1,44 @@
-//! The `xlsx` command.
+//! The `xlsx` command: picks a subcommand, and turns its failure into one line.
 
-use std::io::Write;
+mod command;
+mod input;
+mod output;
+mod progress;
+mod selection;
+mod spelling;
+mod terminal;
+
+use std::io;
+use std::process::ExitCode;
 
 use clap::Parser;
-use xlsx_serde::{Row, Value, Workbook};
+use xlsx_serde::ErrorKind;
 
-#[derive(Parser)]
-enum Command {
-    /// Print every cell as a line of JSON
-    Cells {
-        file: std::path::PathBuf,
-        #[arg(long)]
-        password: Option<String>,
-    },
+use command::Command;
+
+fn main() -> ExitCode {
+    match Command::parse().run() {
+        Err(error) if !is_closed_pipe(&error) => {
+            terminal::report(explain(&error));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let Command::Cells { file, password } = Command::parse();
-    let mut options = Workbook::options();
-    if let Some(password) = password {
-        options = options.password(password);
+/// A reader such as `head` has had enough.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let kind = error.downcast_ref().map(io::Error::kind);
+    kind == Some(io::ErrorKind::BrokenPipe)
+}
+
+/// The error's text, with the library's options named as they are here.
+fn explain(error: &anyhow::Error) -> String {
+    let text = format!("{error:#}");
+    match error.downcast_ref().map(xlsx_serde::Error::kind) {
+        Some(ErrorKind::PasswordRequired) => format!("{text} (--password or XLSX_PASSWORD)"),
+        _ => text
+            .replace("the encoding option", "--encoding")
+            .replace("the separator option", "--input-separator"),
     }
-    let mut out = std::io::BufWriter::new(std::io::stdout().lock());
-    let mut row = Row::new();
-    for mut sheet in options.open(file)?.worksheets() {
-        while sheet.read_row(&mut row)? {
-            for cell in row.cells() {
-                let text = serde_json::Value::from(cell.value().to_string());
-                let (kind, value) = match cell.value() {
-                    Value::Text(_) => ("text", text),
-                    Value::Number(number) => ("number", number.as_f64().into()),
-                    Value::Bool(value) => ("bool", value.into()),
-                    Value::DateTime(_) => ("date", text),
-                    Value::Time(_) => ("time", text),
-                    Value::Duration(_) => ("duration", text),
-                    Value::Error(_) => ("error", text),
-                    Value::Uncalculated => continue,
-                };
-                let (address, serial) = (
-                    cell.position().to_string(),
-                    cell.number().map(|number| number.as_f64()),
-                );
-                let line = serde_json::json!({"sheet": sheet.name(), "cell": address, "type": kind, "value": value, "serial": serial});
-                writeln!(out, "{line}")?;
-            }
-        }
-    }
-    Ok(out.flush()?)
 }
