@@ -21,7 +21,8 @@ pub(super) struct DigitPattern {
 enum Notation {
     Plain,
     General,
-    Scientific,
+    /// With whether a positive exponent shows its sign.
+    Scientific(bool),
     Fraction(Denominator),
 }
 
@@ -37,12 +38,13 @@ enum Field {
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
     Char(char),
-    /// A character that goes when the fraction does, and what is left in its place.
-    OfFraction(char, Placeholder),
+    /// A character between the whole part and the numerator.
+    Separator(char),
+    /// A character that goes when the fraction does.
+    OfFraction(char),
     /// A placeholder, and how many of its field come before it.
     Digit(Field, Placeholder, u8),
-    /// Whether a positive exponent shows its sign.
-    ExponentSign(bool),
+
     General,
 }
 
@@ -96,9 +98,8 @@ impl DigitPattern {
                 }
                 Token::Percent => (self.scale, text) = (self.scale + 2, spelling),
                 Token::Exponent if matches!(self.notation, Notation::Plain) => {
-                    (self.notation, field) = (Notation::Scientific, Field::Exponent);
-                    self.parts.extend(spelling.chars().take(1).map(Part::Char));
-                    self.parts.push(Part::ExponentSign(spelling.ends_with('+')));
+                    self.notation = Notation::Scientific(spelling.ends_with('+'));
+                    (field, text) = (Field::Exponent, &spelling[..1]);
                 }
                 Token::General | Token::Text if !has_digits => {
                     self.notation = Notation::General;
@@ -121,13 +122,6 @@ impl DigitPattern {
         self.notation =
             Notation::Fraction(fixed.map_or(Denominator::AtMost(most), Denominator::Fixed));
 
-        let spaced = (tokens[numerator..end].iter())
-            .any(|(token, _)| *token == Token::Digit(Placeholder::Space));
-        let gap = if spaced {
-            Placeholder::Space
-        } else {
-            Placeholder::Nothing
-        };
         let whole_end = tokens[..numerator].iter().rposition(is_digit);
         let whole_end = whole_end.map_or(numerator, |last| last + 1);
         self.add(&tokens[..whole_end], Field::Whole);
@@ -140,8 +134,12 @@ impl DigitPattern {
                     self.add_digit(Field::Denominator, placeholder);
                 }
                 _ => {
-                    let text = literal(token).chars();
-                    self.parts.extend(text.map(|it| Part::OfFraction(it, gap)));
+                    let part = if index < numerator {
+                        Part::Separator
+                    } else {
+                        Part::OfFraction
+                    };
+                    self.parts.extend(literal(token).chars().map(part));
                 }
             }
         }
@@ -152,11 +150,12 @@ impl DigitPattern {
     }
 
     pub(super) fn push(&self, out: &mut String, value: f64) {
-        let number = Decimal::new(value).shifted(self.scale);
+        let number = Decimal::new(value);
+        let scaled = number.shifted(self.scale);
         let (number, exponent) = match self.notation {
-            Notation::Plain => (number.rounded(self.width(Field::Decimals)), 0),
-            Notation::General => (number, 0),
-            Notation::Scientific => self.scientific(number),
+            Notation::Plain => (scaled.rounded(self.width(Field::Decimals)), 0),
+            Notation::General => (scaled, 0),
+            Notation::Scientific(_) => self.scientific(number),
             Notation::Fraction(denominator) => {
                 return self.push_fraction(out, value, denominator);
             }
@@ -168,18 +167,26 @@ impl DigitPattern {
         let places = number.places();
         for &part in &self.parts {
             match part {
-                Part::Char(text) | Part::OfFraction(text, _) => out.push(text),
+                Part::Char(text) | Part::Separator(text) | Part::OfFraction(text) => out.push(text),
                 Part::Digit(Field::Decimals, placeholder, index) => match i32::from(index) {
                     index if index < number.decimals() => out.push(places.at(-1 - index)),
                     _ => push_filler(out, placeholder),
                 },
-                Part::Digit(Field::Exponent, ..) => {
-                    let exponent = Decimal::whole(exponent.unsigned_abs().into());
-                    self.push_digit(out, part, &exponent.places());
+                Part::Digit(Field::Exponent, _, index) => {
+                    if index == 0 && exponent < 0 {
+                        out.push('-');
+                    } else if index == 0 && matches!(self.notation, Notation::Scientific(true)) {
+                        out.push('+');
+                    }
+                    let places = Decimal::whole(exponent.unsigned_abs().into()).places();
+                    self.push_digit(out, self.showing_zero(part), &places);
+                }
+                Part::Digit(field, _, index)
+                    if number.is_zero() && self.width(Field::Exponent) > 0 =>
+                {
+                    self.push_digit(out, Part::Digit(field, Placeholder::Zero, index), &places);
                 }
                 Part::Digit(..) => self.push_digit(out, part, &places),
-                Part::ExponentSign(_) if exponent < 0 => out.push('-'),
-                Part::ExponentSign(plus) => out.extend(plus.then_some('+')),
                 Part::General => push_general(out, number),
             }
         }
@@ -206,32 +213,35 @@ impl DigitPattern {
         if value < 0.0 && !is_zero {
             out.push('-');
         }
-        let zeros =
-            |part: &Part| matches!(part, Part::Digit(Field::Numerator, Placeholder::Zero, _));
-        let hidden = mixed && is_whole && !self.parts.iter().any(zeros);
+        let hidden = mixed && is_whole && !self.has(Field::Numerator, Placeholder::Zero);
+        let shows_whole = !fraction.whole.is_zero()
+            || self.has(Field::Whole, Placeholder::Zero)
+            || (is_zero && self.has(Field::Whole, Placeholder::Space));
+        // One `?` keeps the room of whatever is left out beside it.
+        let spaced = |field| self.has(field, Placeholder::Space);
+        let keeps_room = spaced(Field::Whole)
+            || spaced(Field::Numerator)
+            || (hidden && spaced(Field::Denominator));
         let [whole, numerator, denominator] =
             [fraction.whole, fraction.numerator, fraction.denominator].map(Decimal::places);
         for &part in &self.parts {
-            let is_last = |field, index| i32::from(index) + 1 == self.width(field);
             match part {
-                Part::Digit(field @ Field::Whole, _, index) if is_zero && is_last(field, index) => {
-                    out.push('0');
+                Part::Char(text) => out.push(text),
+                Part::Digit(Field::Whole, ..) if hidden => {
+                    self.push_digit(out, self.showing_zero(part), &whole)
+                }
+                Part::Digit(Field::Whole, Placeholder::Space, _) if is_zero => {
+                    self.push_digit(out, self.showing_zero(part), &whole)
                 }
                 Part::Digit(Field::Whole, ..) => self.push_digit(out, part, &whole),
-                Part::Digit(_, Placeholder::Space, _) | Part::OfFraction(_, Placeholder::Space)
-                    if hidden =>
-                {
-                    out.push(' ');
+                _ if hidden => out.extend(keeps_room.then_some(' ')),
+                Part::Separator(_) if !shows_whole => out.extend(keeps_room.then_some(' ')),
+                Part::Separator(text) | Part::OfFraction(text) => out.push(text),
+                Part::Digit(Field::Numerator, ..) => {
+                    self.push_digit(out, self.showing_zero(part), &numerator)
                 }
-                Part::Digit(..) | Part::OfFraction(..) if hidden => {}
-                Part::Digit(field @ Field::Numerator, _, index)
-                    if is_whole && is_last(field, index) =>
-                {
-                    out.push('0');
-                }
-                Part::Digit(Field::Numerator, ..) => self.push_digit(out, part, &numerator),
                 Part::Digit(Field::Denominator, Placeholder::Zero, _) => {
-                    self.push_digit(out, part, &denominator);
+                    self.push_digit(out, part, &denominator)
                 }
                 // Denominators line up on the left.
                 Part::Digit(Field::Denominator, placeholder, index) => {
@@ -240,9 +250,24 @@ impl DigitPattern {
                         _ => push_filler(out, placeholder),
                     }
                 }
-                Part::Char(text) | Part::OfFraction(text, _) => out.push(text),
-                Part::Digit(..) | Part::ExponentSign(_) | Part::General => {}
+                Part::Digit(..) | Part::General => {}
             }
+        }
+    }
+
+    fn has(&self, field: Field, placeholder: Placeholder) -> bool {
+        let is_it =
+            |part: &Part| matches!(*part, Part::Digit(a, b, _) if (a, b) == (field, placeholder));
+        self.parts.iter().any(is_it)
+    }
+
+    /// The part as a `0` if it is the last of its field, so that zero has a digit.
+    fn showing_zero(&self, part: Part) -> Part {
+        match part {
+            Part::Digit(field, _, index) if i32::from(index) + 1 == self.width(field) => {
+                Part::Digit(field, Placeholder::Zero, index)
+            }
+            _ => part,
         }
     }
 

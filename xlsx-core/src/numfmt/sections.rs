@@ -155,7 +155,7 @@ impl Section {
         };
         Self {
             condition: stated.or(implied),
-            signed: false,
+            signed: count == 1,
             pattern,
         }
     }

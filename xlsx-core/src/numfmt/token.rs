@@ -104,6 +104,8 @@ pub(super) struct Tokens<'a> {
     rest: &'a str,
     /// The section's latest date unit, which tells minutes from months.
     last_unit: Option<Unit>,
+    /// Whether the section has had a placeholder, which tells an exponent from an era's year.
+    has_digit: bool,
 }
 
 impl<'a> Iterator for Tokens<'a> {
@@ -118,7 +120,8 @@ impl<'a> Iterator for Tokens<'a> {
         }
         match token {
             Token::Date(unit, _) | Token::Elapsed(unit, _) => self.last_unit = Some(unit),
-            Token::SectionEnd => self.last_unit = None,
+            Token::Digit(_) => self.has_digit = true,
+            Token::SectionEnd => (self.last_unit, self.has_digit) = (None, false),
             _ => {}
         }
         Some((token, spelling))
@@ -131,6 +134,7 @@ impl<'a> Tokens<'a> {
         Self {
             rest: cut.map_or(code, |(end, _)| &code[..end]),
             last_unit: None,
+            has_digit: false,
         }
     }
 
@@ -189,9 +193,7 @@ impl<'a> Tokens<'a> {
             ',' => (Token::Comma, 1),
             '%' => (Token::Percent, 1),
             '@' => (Token::Text, 1),
-            'e' if after.starts_with(['+', '-']) && after[1..].starts_with(['0', '#', '?']) => {
-                (Token::Exponent, 2)
-            }
+            'e' if self.has_digit && matches!(second, "+" | "-") => (Token::Exponent, 2),
             // A choice of calendar.
             'b' if matches!(second, "1" | "2") => (Token::Ignored, 2),
             'y' => date(Unit::Year),
