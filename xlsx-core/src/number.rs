@@ -26,6 +26,12 @@ impl Number {
         value.is_finite().then_some(Self(Repr::Float(value)))
     }
 
+    /// A float that the caller knows to be finite.
+    #[inline]
+    pub(crate) fn finite(value: f64) -> Self {
+        Self(Repr::Float(value))
+    }
+
     /// Reads a number as XML spells it.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         if let Ok(whole) = text.parse::<i64>() {

@@ -1,6 +1,6 @@
 //! The cells of a row element, in any spelling (ECMA-376 part 1, 18.3.1.4).
 
-use super::shortcut::{self, RowMark, RunRules};
+use super::shortcut::{self, Exact, Loose, RowDigits, RunRules};
 use super::text;
 use crate::batch::{Aside, AsideKind, Batch, Span, Stored};
 use crate::error::{Error, Result};
@@ -53,7 +53,7 @@ pub(super) struct CellHead {
 pub(super) struct RowState {
     index: Option<u32>,
     hidden: bool,
-    mark: Option<RowMark>,
+    digits: Option<RowDigits>,
     formulas: bool,
     /// The column of a cell that does not name its own.
     next_column: u32,
@@ -64,13 +64,13 @@ impl RowState {
     pub(super) fn new(
         index: Option<u32>,
         hidden: bool,
-        mark: Option<RowMark>,
+        digits: Option<RowDigits>,
         formulas: bool,
     ) -> Self {
         Self {
             index,
             hidden,
-            mark,
+            digits,
             formulas,
             next_column: 0,
         }
@@ -89,19 +89,25 @@ impl RowState {
             batch.cells.len() + batch.asides.len() + batch.rows.len(),
         );
         let longest_text = limits.get(Limit::CellBytes) as usize;
+        let mut loose = None;
         loop {
             let rules = RunRules {
-                mark: self.mark,
+                row: self.digits,
                 longest_text,
                 formulas: self.formulas,
             };
-            let run = shortcut::cells(scanner.rest(), rules, &mut self.next_column, batch);
+            let run = match loose {
+                None => shortcut::cells(scanner.rest(), Exact, rules, &mut self.next_column, batch),
+                Some(loose) => {
+                    shortcut::cells(scanner.rest(), loose, rules, &mut self.next_column, batch)
+                }
+            };
             scanner.advance(run.len);
-            if let Some(head) = run.open_cell {
+            if let Some((name, head)) = run.open_cell {
                 self.read_content(
                     scanner,
                     &Tag {
-                        name: "c",
+                        name,
                         attributes: "",
                         is_empty: false,
                     },
@@ -111,6 +117,8 @@ impl RowState {
             } else if row.name == "row" && scanner.rest().starts_with("</row>") {
                 scanner.advance("</row>".len());
                 return Ok(());
+            } else if loose.is_none() {
+                loose = Some(Loose::like(row));
             } else {
                 match scanner.child(row)? {
                     Some(cell) if cell.local_name() == "c" => {
@@ -167,7 +175,7 @@ impl RowState {
             _ => batch.start_row(index, self.hidden),
         }
         self.index = index;
-        self.mark = index.and_then(RowMark::of);
+        self.digits = index.and_then(RowDigits::of);
     }
 
     fn read_content(

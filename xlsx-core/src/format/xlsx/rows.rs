@@ -1,7 +1,7 @@
 //! The rows of a worksheet part.
 
 use super::cell::RowState;
-use super::shortcut::{self, RowMark};
+use super::shortcut::{self, RowDigits};
 use crate::batch::Batch;
 use crate::error::{Error, Result};
 use crate::format::BatchSource;
@@ -139,11 +139,11 @@ impl RowParser {
             }
         };
         batch.start_row(head.index, head.hidden);
-        let mark = numbered
-            .map(|(_, mark, _)| mark)
-            .or_else(|| head.index.and_then(RowMark::of));
+        let digits = numbered
+            .map(|(_, digits, _)| digits)
+            .or_else(|| head.index.and_then(RowDigits::of));
         if !tag.is_empty {
-            RowState::new(head.index, head.hidden, mark, self.formulas)
+            RowState::new(head.index, head.hidden, digits, self.formulas)
                 .read_cells(scanner, &tag, batch)?;
         }
         scanner

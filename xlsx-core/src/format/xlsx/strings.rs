@@ -1,6 +1,7 @@
 //! The shared strings part.
 
-use super::{shortcut, text};
+use super::shortcut::{self, Exact, Loose};
+use super::text;
 use crate::error::Result;
 use crate::format::office::Package;
 use crate::limits::Limit;
@@ -58,10 +59,15 @@ impl ItemParser for StringParser {
 }
 
 fn read_strings(scanner: &mut Scanner<'_>, list: &Tag<'_>, out: &mut Strings) -> Step<()> {
+    let loose = Loose::like(list);
+    let longest_text = scanner.limits().get(Limit::CellBytes) as usize;
     loop {
         scanner.commit();
-        if !list.is_empty
-            && let Some((text, len)) = shortcut::shared_string(scanner.rest())
+        let rest = scanner.rest();
+        let usual =
+            shortcut::shared_string(rest, Exact).or_else(|| shortcut::shared_string(rest, loose));
+        if let Some((text, len)) =
+            usual.filter(|(text, _)| !list.is_empty && text.len() <= longest_text)
         {
             out.text.push_str(text);
             scanner.advance(len);

@@ -82,8 +82,9 @@ fn sheet() -> impl Strategy<Value = String> {
     (
         prop::collection::vec(row, 0..6),
         select(&["", "", "", "x:"][..]),
+        prop::bool::weighted(0.2),
     )
-        .prop_map(|(rows, prefix)| {
+        .prop_map(|(rows, prefix, single_quotes)| {
             let (mut xml, mut number) = (String::new(), 0);
             for (step, attributes, cells, filler) in rows {
                 number += step;
@@ -95,6 +96,9 @@ fn sheet() -> impl Strategy<Value = String> {
                         + filler);
                 }
                 xml += &format!("</~row>{filler}");
+            }
+            if single_quotes {
+                xml = xml.replace('"', "'");
             }
             format!(
                 "<~worksheet xmlns:x='x'><~sheetData>{xml}</~sheetData><~mergeCells/></~worksheet>"
