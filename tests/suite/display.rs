@@ -307,4 +307,14 @@ proptest! {
     ) {
         prop_assert!(show(&code, number(value)).len() < 1000);
     }
+
+    #[test]
+    fn a_usual_pattern_agrees_with_one_that_is_shown_place_by_place(
+        whole in "(#,##)?", decimals in 0..5usize, value in -1.0..1.0, power in -6..24,
+    ) {
+        let (value, zeros) = (number(value * 10f64.powi(power)), "0".repeat(decimals));
+        let usual = show(&format!("${whole}0.0{zeros}%"), value);
+        let unusual = show(&format!("${whole}0.|0{zeros}%"), value);
+        prop_assert_eq!(usual, unusual.replace('|', ""));
+    }
 }

@@ -16,6 +16,22 @@ const POWERS: [u128; 23] = {
     powers
 };
 
+/// `000`, `001` and so on to `999`.
+const TRIPLES: &str = {
+    const BYTES: [u8; 3000] = {
+        let (mut bytes, mut index) = ([0; 3000], 0);
+        while index < bytes.len() {
+            bytes[index] = b'0' + (index / 3 / POWERS[2 - index % 3] as usize % 10) as u8;
+            index += 1;
+        }
+        bytes
+    };
+    match str::from_utf8(&BYTES) {
+        Ok(text) => text,
+        Err(_) => unreachable!(),
+    }
+};
+
 /// `digits` × 10^`exponent`, without a sign. `digits` ends in no zero; for zero both are 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Decimal {
@@ -117,7 +133,12 @@ impl Decimal {
     /// This times a power of ten.
     #[inline]
     pub(crate) fn shifted(self, power: i32) -> Self {
-        Self::trimmed(self.digits, self.exponent + power)
+        let exponent = if self.is_zero() {
+            0
+        } else {
+            self.exponent + power
+        };
+        Self { exponent, ..self }
     }
 
     /// This with no more than so many decimals. Halves go up.
@@ -133,91 +154,87 @@ impl Decimal {
         }
     }
 
-    /// The digits, ready to be looked up by place.
+    /// The digit that counts a power of ten.
+    pub(crate) fn digit(self, power: i32) -> char {
+        let divisor = POWERS.get((power - self.exponent) as usize);
+        let divisor = divisor.and_then(|&divisor| u64::try_from(divisor).ok());
+        let value = divisor.map_or(0, |divisor| self.digits / divisor % 10);
+        char::from(b'0' + value as u8)
+    }
+
+    /// How many digits stand before the point: none below 1.
     #[inline]
-    pub(crate) fn places(self) -> Places {
-        Places {
-            digits: Digits::new(self.digits),
-            exponent: self.exponent,
+    pub(crate) fn whole_count(self) -> i32 {
+        if self.is_zero() {
+            0
+        } else {
+            (self.magnitude() + 1).max(0)
+        }
+    }
+
+    /// The digits before and after the point, each as a number. `None` if they do not fit.
+    #[inline]
+    pub(crate) fn split(self) -> Option<(u64, u64)> {
+        let power = || POWERS[self.exponent.unsigned_abs() as usize] as u64;
+        match self.exponent {
+            ..-18 => Some((0, self.digits)),
+            -18..0 => Some((self.digits / power(), self.digits % power())),
+            0..=18 => Some((self.digits.checked_mul(power())?, 0)),
+            _ => None,
         }
     }
 
     /// Writes plain digits, with a point only if decimals follow.
     #[inline]
     pub(crate) fn write(self, out: &mut impl fmt::Write) -> fmt::Result {
-        let places = self.places();
-        for power in (0..places.whole_count().max(1)).rev() {
-            out.write_char(places.at(power))?;
+        let Some((whole, decimals)) = self.split() else {
+            return (0..self.whole_count())
+                .rev()
+                .try_for_each(|power| out.write_char(self.digit(power)));
+        };
+        write_whole(out, whole, false)?;
+        if decimals == 0 {
+            return Ok(());
         }
-        if self.exponent < 0 {
-            out.write_char('.')?;
+        out.write_char('.')?;
+        write_padded(out, decimals, self.decimals() as usize)
+    }
+}
+
+/// The last digits of a number below 1000.
+#[inline(always)]
+fn last_digits<const COUNT: usize>(number: u64) -> &'static str {
+    let start = number as usize * 3 + 3 - COUNT;
+    &TRIPLES[start..start + COUNT]
+}
+
+/// Writes a whole number, with commas between its thousands if it is `grouped`.
+pub(crate) fn write_whole(out: &mut impl fmt::Write, number: u64, grouped: bool) -> fmt::Result {
+    match number {
+        ..10 => out.write_str(last_digits::<1>(number)),
+        10..100 => out.write_str(last_digits::<2>(number)),
+        100..1000 => out.write_str(last_digits::<3>(number)),
+        _ => {
+            write_whole(out, number / 1000, grouped)?;
+            if grouped {
+                out.write_char(',')?;
+            }
+            out.write_str(last_digits::<3>(number % 1000))
         }
-        (self.exponent..0)
-            .rev()
-            .try_for_each(|power| out.write_char(places.at(power)))
     }
 }
 
-/// See [`Decimal::places`].
-pub(crate) struct Places {
-    digits: Digits,
-    exponent: i32,
-}
-
-impl Places {
-    /// The digit that counts a power of ten.
-    #[inline]
-    pub(crate) fn at(&self, power: i32) -> char {
-        self.digits.at((power - self.exponent) as usize)
-    }
-
-    /// How many digits stand before the point: none below 1.
-    #[inline]
-    pub(crate) fn whole_count(&self) -> i32 {
-        (self.digits.count as i32 + self.exponent).max(0)
-    }
-}
-
-/// The digits of a whole number, last first. Zero has none.
-struct Digits {
-    values: [u8; 20],
-    count: usize,
-}
-
-impl Digits {
-    #[inline]
-    fn new(mut number: u64) -> Self {
-        let (mut values, mut count) = ([0; 20], 0);
-        while number > 0 {
-            values[count] = (number % 10) as u8;
-            (number, count) = (number / 10, count + 1);
-        }
-        Self { values, count }
-    }
-
-    #[inline]
-    fn at(&self, index: usize) -> char {
-        digit(self.values.get(index).copied().unwrap_or(0))
-    }
-}
-
-#[inline]
-fn digit(value: u8) -> char {
-    // The mask tells the compiler that the character takes one byte.
-    char::from(b'0' | value & 0xF)
-}
-
-/// Writes a whole number, with zeros in front up to a width of at least 1.
+/// Writes a whole number, with zeros in front up to a width.
 #[inline]
 pub(crate) fn write_padded(out: &mut impl fmt::Write, number: u64, width: usize) -> fmt::Result {
     if width == 2 && number < 100 {
-        out.write_char(digit(number as u8 / 10))?;
-        return out.write_char(digit(number as u8 % 10));
+        return out.write_str(last_digits::<2>(number));
     }
-    let digits = Digits::new(number);
-    (0..digits.count.max(width))
-        .rev()
-        .try_for_each(|index| out.write_char(digits.at(index)))
+    if width > 1 {
+        let count = number.checked_ilog10().unwrap_or(0) as usize + 1;
+        (count..width).try_for_each(|_| out.write_char('0'))?;
+    }
+    write_whole(out, number, false)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::decimal::{Decimal, write_padded};
+use crate::decimal::{Decimal, write_whole};
 
 /// A number as the file stores it.
 ///
@@ -83,8 +83,8 @@ impl Number {
             out.write_char('-')?;
         }
         match self.0 {
-            Repr::Signed(value) => write_padded(out, value.unsigned_abs(), 1),
-            Repr::Unsigned(value) => write_padded(out, value, 1),
+            Repr::Signed(value) => write_whole(out, value.unsigned_abs(), false),
+            Repr::Unsigned(value) => write_whole(out, value, false),
             Repr::Float(value) if value.abs() >= 1e15 && is_whole(value) => {
                 write!(out, "{}", value.abs())
             }

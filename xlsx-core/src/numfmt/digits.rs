@@ -1,9 +1,11 @@
 //! Shows a number through digit placeholders: plain, scientific or as a fraction.
 
-use super::fraction::{Denominator, Fraction};
+use std::ops::Range;
+
+use super::fraction::{Denominator, Fraction, FractionSpan};
 use super::general::push_general;
-use super::token::{Placeholder, Spelled, Token, literal};
-use crate::decimal::{Decimal, Places};
+use super::token::{Placeholder, Spelled, Token, is_digit, literal};
+use crate::decimal::{Decimal, write_padded, write_whole};
 
 /// A section such as `#,##0.00`, `0.0E+00`, `# ??/??` or `General" kg"`.
 #[derive(Clone)]
@@ -15,6 +17,8 @@ pub(super) struct DigitPattern {
     /// The power of ten from percent signs and scaling commas.
     scale: i32,
     notation: Notation,
+    /// The parts that spell the number as `#,##0.00` does, which can be written in one go.
+    usual: Option<Range<usize>>,
 }
 
 #[derive(Clone, Copy)]
@@ -56,13 +60,36 @@ impl DigitPattern {
             grouped: false,
             scale: 0,
             notation: Notation::Plain,
+            usual: None,
         };
         match FractionSpan::find(tokens) {
             Some(span) => pattern.add_with_fraction(tokens, span),
             None => pattern.add(tokens, Field::Whole),
         }
         pattern.parts.shrink_to_fit();
+        pattern.usual = pattern.find_usual();
         pattern
+    }
+
+    fn find_usual(&self) -> Option<Range<usize>> {
+        let (whole, decimals) = (
+            self.widths[Field::Whole as usize],
+            self.widths[Field::Decimals as usize],
+        );
+        let last = whole.checked_sub(1)?;
+        let usual: Vec<_> = (0..last)
+            .map(|index| Part::Digit(Field::Whole, Placeholder::Nothing, index))
+            .chain([Part::Digit(Field::Whole, Placeholder::Zero, last)])
+            .chain((decimals > 0).then_some(Part::Char('.')))
+            .chain(
+                (0..decimals).map(|index| Part::Digit(Field::Decimals, Placeholder::Zero, index)),
+            )
+            .collect();
+        let start = self
+            .parts
+            .windows(usual.len())
+            .position(|parts| parts == usual)?;
+        matches!(self.notation, Notation::Plain).then_some(start..start + usual.len())
     }
 
     fn width(&self, field: Field) -> i32 {
@@ -164,12 +191,30 @@ impl DigitPattern {
         if value < 0.0 && (!number.is_zero() || self.widths == [0; 5]) {
             out.push('-');
         }
-        let places = number.places();
+        match (&self.usual, number.split()) {
+            (Some(usual), Some((whole, decimals))) => {
+                push_chars(out, &self.parts[..usual.start]);
+                // Writing to a string cannot fail.
+                let _ = write_whole(out, whole, self.grouped);
+                if self.width(Field::Decimals) > 0 {
+                    out.push('.');
+                }
+                if decimals > 0 {
+                    let _ = write_padded(out, decimals, number.decimals() as usize);
+                }
+                (number.decimals()..self.width(Field::Decimals)).for_each(|_| out.push('0'));
+                push_chars(out, &self.parts[usual.end..]);
+            }
+            _ => self.push_parts(out, number, exponent),
+        }
+    }
+
+    fn push_parts(&self, out: &mut String, number: Decimal, exponent: i32) {
         for &part in &self.parts {
             match part {
                 Part::Char(text) | Part::Separator(text) | Part::OfFraction(text) => out.push(text),
                 Part::Digit(Field::Decimals, placeholder, index) => match i32::from(index) {
-                    index if index < number.decimals() => out.push(places.at(-1 - index)),
+                    index if index < number.decimals() => out.push(number.digit(-1 - index)),
                     _ => push_filler(out, placeholder),
                 },
                 Part::Digit(Field::Exponent, _, index) => {
@@ -178,15 +223,15 @@ impl DigitPattern {
                     } else if index == 0 && matches!(self.notation, Notation::Scientific(true)) {
                         out.push('+');
                     }
-                    let places = Decimal::whole(exponent.unsigned_abs().into()).places();
-                    self.push_digit(out, self.showing_zero(part), &places);
+                    let exponent = Decimal::whole(exponent.unsigned_abs().into());
+                    self.push_digit(out, self.showing_zero(part), exponent);
                 }
                 Part::Digit(field, _, index)
                     if number.is_zero() && self.width(Field::Exponent) > 0 =>
                 {
-                    self.push_digit(out, Part::Digit(field, Placeholder::Zero, index), &places);
+                    self.push_digit(out, Part::Digit(field, Placeholder::Zero, index), number);
                 }
-                Part::Digit(..) => self.push_digit(out, part, &places),
+                Part::Digit(..) => self.push_digit(out, part, number),
                 Part::General => push_general(out, number),
             }
         }
@@ -207,14 +252,18 @@ impl DigitPattern {
 
     fn push_fraction(&self, out: &mut String, value: f64, denominator: Denominator) {
         let mixed = self.width(Field::Whole) > 0;
-        let fraction = Fraction::new(value.abs(), denominator, mixed);
-        let is_whole = fraction.numerator.is_zero();
-        let is_zero = is_whole && fraction.whole.is_zero();
+        let Fraction {
+            whole,
+            numerator,
+            denominator,
+        } = Fraction::new(value.abs(), denominator, mixed);
+        let is_whole = numerator.is_zero();
+        let is_zero = is_whole && whole.is_zero();
         if value < 0.0 && !is_zero {
             out.push('-');
         }
         let hidden = mixed && is_whole && !self.has(Field::Numerator, Placeholder::Zero);
-        let shows_whole = !fraction.whole.is_zero()
+        let shows_whole = !whole.is_zero()
             || self.has(Field::Whole, Placeholder::Zero)
             || (is_zero && self.has(Field::Whole, Placeholder::Space));
         // One `?` keeps the room of whatever is left out beside it.
@@ -222,31 +271,30 @@ impl DigitPattern {
         let keeps_room = spaced(Field::Whole)
             || spaced(Field::Numerator)
             || (hidden && spaced(Field::Denominator));
-        let [whole, numerator, denominator] =
-            [fraction.whole, fraction.numerator, fraction.denominator].map(Decimal::places);
+
         for &part in &self.parts {
             match part {
                 Part::Char(text) => out.push(text),
                 Part::Digit(Field::Whole, ..) if hidden => {
-                    self.push_digit(out, self.showing_zero(part), &whole)
+                    self.push_digit(out, self.showing_zero(part), whole)
                 }
                 Part::Digit(Field::Whole, Placeholder::Space, _) if is_zero => {
-                    self.push_digit(out, self.showing_zero(part), &whole)
+                    self.push_digit(out, self.showing_zero(part), whole)
                 }
-                Part::Digit(Field::Whole, ..) => self.push_digit(out, part, &whole),
+                Part::Digit(Field::Whole, ..) => self.push_digit(out, part, whole),
                 _ if hidden => out.extend(keeps_room.then_some(' ')),
                 Part::Separator(_) if !shows_whole => out.extend(keeps_room.then_some(' ')),
                 Part::Separator(text) | Part::OfFraction(text) => out.push(text),
                 Part::Digit(Field::Numerator, ..) => {
-                    self.push_digit(out, self.showing_zero(part), &numerator)
+                    self.push_digit(out, self.showing_zero(part), numerator)
                 }
                 Part::Digit(Field::Denominator, Placeholder::Zero, _) => {
-                    self.push_digit(out, part, &denominator)
+                    self.push_digit(out, part, denominator)
                 }
                 // Denominators line up on the left.
                 Part::Digit(Field::Denominator, placeholder, index) => {
                     match denominator.whole_count() - 1 - i32::from(index) {
-                        power @ 0.. => out.push(denominator.at(power)),
+                        power @ 0.. => out.push(denominator.digit(power)),
                         _ => push_filler(out, placeholder),
                     }
                 }
@@ -273,19 +321,19 @@ impl DigitPattern {
 
     /// Shows one placeholder of a field that lines up on the right. The first takes any overflow.
     #[inline]
-    fn push_digit(&self, out: &mut String, part: Part, places: &Places) {
+    fn push_digit(&self, out: &mut String, part: Part, number: Decimal) {
         let Part::Digit(field, placeholder, index) = part else {
             return;
         };
         let (own, count) = (
             self.width(field) - 1 - i32::from(index),
-            places.whole_count(),
+            number.whole_count(),
         );
         let mut power = if index == 0 { own.max(count - 1) } else { own };
         while power >= own {
             let ends_group = self.grouped && field == Field::Whole && power > 0 && power % 3 == 0;
             if power < count || placeholder == Placeholder::Zero {
-                out.push(places.at(power));
+                out.push(number.digit(power));
                 if ends_group {
                     out.push(',');
                 }
@@ -298,37 +346,18 @@ impl DigitPattern {
 }
 
 #[inline]
+fn push_chars(out: &mut String, parts: &[Part]) {
+    for part in parts {
+        if let Part::Char(text) = part {
+            out.push(*text);
+        }
+    }
+}
+
 fn push_filler(out: &mut String, placeholder: Placeholder) {
     match placeholder {
         Placeholder::Zero => out.push('0'),
         Placeholder::Space => out.push(' '),
         Placeholder::Nothing => {}
-    }
-}
-
-fn is_digit((token, _): &Spelled<'_>) -> bool {
-    matches!(token, Token::Digit(_))
-}
-
-/// The tokens at which the numerator, the slash and the denominator start, and the fraction ends.
-#[derive(Clone, Copy)]
-struct FractionSpan([usize; 4]);
-
-impl FractionSpan {
-    fn find(tokens: &[Spelled<'_>]) -> Option<Self> {
-        let is_figure = |it: &Spelled<'_>| is_digit(it) || matches!(it.0, Token::Plain('1'..='9'));
-        let slash = tokens.iter().position(|it| it.0 == Token::Plain('/'))?;
-        let (before, after) = tokens.split_at(slash);
-        if before.iter().any(|it| it.0 == Token::Point) {
-            return None;
-        }
-        let numerator_end = before.iter().rposition(is_digit)?;
-        let gap = before[..numerator_end].iter().rposition(|it| !is_digit(it));
-        let denominator = slash + after.iter().position(is_figure)?;
-        let figures = tokens[denominator..].iter().take_while(|it| is_figure(it));
-        let end = denominator + figures.count();
-        // `00/00/0000` only spaces digits out.
-        let numerator = gap.map_or(0, |gap| gap + 1);
-        (!tokens[end..].iter().any(is_digit)).then_some(Self([numerator, slash, denominator, end]))
     }
 }

@@ -1,5 +1,6 @@
-//! Turns a number into a fraction.
+//! Finds the fraction in a format, and turns a number into one.
 
+use super::token::{Spelled, Token, is_digit};
 use crate::decimal::Decimal;
 
 #[derive(Clone, Copy)]
@@ -62,4 +63,27 @@ fn convergent(value: f64, most: f64) -> (f64, f64) {
         (before, last, rest) = (last, next, rest.recip() - term);
     }
     last
+}
+
+/// The tokens at which the numerator, the slash and the denominator start, and the fraction ends.
+#[derive(Clone, Copy)]
+pub(super) struct FractionSpan(pub(super) [usize; 4]);
+
+impl FractionSpan {
+    pub(super) fn find(tokens: &[Spelled<'_>]) -> Option<Self> {
+        let is_figure = |it: &Spelled<'_>| is_digit(it) || matches!(it.0, Token::Plain('1'..='9'));
+        let slash = tokens.iter().position(|it| it.0 == Token::Plain('/'))?;
+        let (before, after) = tokens.split_at(slash);
+        if before.iter().any(|it| it.0 == Token::Point) {
+            return None;
+        }
+        let numerator_end = before.iter().rposition(is_digit)?;
+        let gap = before[..numerator_end].iter().rposition(|it| !is_digit(it));
+        let denominator = slash + after.iter().position(is_figure)?;
+        let figures = tokens[denominator..].iter().take_while(|it| is_figure(it));
+        let end = denominator + figures.count();
+        // `00/00/0000` only spaces digits out.
+        let numerator = gap.map_or(0, |gap| gap + 1);
+        (!tokens[end..].iter().any(is_digit)).then_some(Self([numerator, slash, denominator, end]))
+    }
 }

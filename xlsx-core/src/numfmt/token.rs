@@ -89,6 +89,10 @@ impl Condition {
 /// A token, and the part of the code that it stands for.
 pub(super) type Spelled<'a> = (Token<'a>, &'a str);
 
+pub(super) fn is_digit((token, _): &Spelled<'_>) -> bool {
+    matches!(token, Token::Digit(_))
+}
+
 /// What a token shows in a section where it has no role.
 pub(super) fn literal<'a>((token, spelling): Spelled<'a>) -> &'a str {
     match token {
