@@ -1,0 +1,80 @@
+//! Writing to files and folders.
+
+use std::fs;
+
+use xlsx_tests::{sheet, workbook};
+
+use crate::{Folder, damaged};
+
+#[test]
+fn output_replaces_the_file_and_leaves_nothing_else() {
+    let folder = Folder::with(sheet![[1, 2]].bytes());
+    fs::write(folder.path("out.csv"), "older and longer").unwrap();
+    assert_eq!(folder.run("csv in -o out.csv").quiet(), "");
+    assert_eq!(folder.read("out.csv"), "1,2\n");
+    assert_eq!(folder.list("."), ["in", "out.csv"]);
+}
+
+#[test]
+fn a_failure_leaves_the_old_file() {
+    let folder = Folder::with(damaged(sheet![["a"], [12345]].bytes()));
+    fs::write(folder.path("out"), "old").unwrap();
+    for command in ["csv"] {
+        folder.run(&format!("{command} in -o out")).failure();
+        assert_eq!(folder.read("out"), "old");
+        assert_eq!(folder.list("."), ["in", "out"]);
+    }
+}
+
+#[test]
+fn the_input_is_never_overwritten() {
+    let message = Folder::with("a\n").run("csv in -o ./in").failure();
+    assert_eq!(message, "xlsx: ./in is the input file; write to another");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_replaced_file_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::with("a\n");
+    let path = folder.path("out");
+    fs::write(&path, "").unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+    folder.run("csv in -o out").quiet();
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn all_sheets_get_safe_and_distinct_names_inside_the_folder() {
+    let long = "x".repeat(300);
+    let names = [
+        "../up", "/a:b", "-rf", "nul", "Q/1", "q_1", "Q_1 (2)", "订单", &long,
+    ];
+    let sheets = (0..).zip(names).map(|(id, name)| sheet![[id]].named(name));
+    let folder = Folder::with(workbook(sheets).bytes());
+    folder.run("csv in --all -o out").quiet();
+    let stems = [
+        "_.._up",
+        "_a_b",
+        "_-rf",
+        "_nul",
+        "Q_1",
+        "q_1 (2)",
+        "Q_1 (2) (2)",
+        "订单",
+        &long[..50],
+    ];
+    for (id, stem) in stems.iter().enumerate() {
+        assert_eq!(folder.read(&format!("out/{stem}.csv")), format!("{id}\n"));
+    }
+    assert_eq!(folder.list("out").len(), stems.len());
+    assert_eq!(folder.list("."), ["in", "out"]);
+}
+
+#[test]
+fn one_damaged_sheet_stops_all_files() {
+    let file = workbook([sheet![[1]], sheet![[12345]].named("B")]);
+    let folder = Folder::with(damaged(file.stored_bytes()));
+    folder.run("csv in --all -o out").failure();
+    assert_eq!(folder.list("."), ["in"]);
+}
