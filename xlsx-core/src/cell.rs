@@ -26,6 +26,10 @@ impl<'a> Cell<'a> {
         Self { row, stored }
     }
 
+    pub(crate) fn stored(self) -> StoredCell {
+        *self.stored
+    }
+
     /// Where the cell is.
     #[inline]
     pub fn position(self) -> Position {
@@ -103,7 +107,7 @@ impl<'a> Cell<'a> {
     /// Only [`Extra::FillMerged`](crate::Extra::FillMerged) makes such cells.
     #[inline]
     pub fn is_merged_copy(self) -> bool {
-        false
+        self.row.is_merged_copy(self.stored.column)
     }
 }
 

@@ -1,12 +1,14 @@
 //! One row of a sheet, reusable from read to read.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
 
 use crate::batch::{Aside, AsideKind, StoredCell};
 use crate::cell::Cell;
 use crate::date::DateSystem;
-use crate::extras::{Comment, Hyperlink};
+use crate::extras::{Attached, Comment, Hyperlink};
+use crate::position::{Position, Range};
 use crate::strings::SharedStrings;
 use crate::styles::Styles;
 
@@ -29,6 +31,9 @@ pub struct Row {
     pub(crate) asides: Vec<Aside>,
     pub(crate) text: String,
     pub(crate) context: Arc<RowContext>,
+    /// The runs of columns that are filled from merged ranges, in order.
+    pub(crate) copies: Vec<RangeInclusive<u32>>,
+    pub(crate) attached: Option<Arc<Attached>>,
 }
 
 impl Default for Row {
@@ -48,6 +53,8 @@ impl Row {
             asides: Vec::new(),
             text: String::new(),
             context: NO_SHEET.clone(),
+            copies: Vec::new(),
+            attached: None,
         }
     }
 
@@ -94,14 +101,38 @@ impl Row {
         self.aside(column, AsideKind::Formula)
     }
 
-    /// The comment in a column. Needs [`Extra::Comments`](crate::Extra::Comments).
-    pub fn comment(&self, _column: u32) -> Option<&Comment> {
-        None
+    /// The note in a column, or the comment that opens its thread.
+    /// Needs [`Extra::Comments`](crate::Extra::Comments).
+    pub fn comment(&self, column: u32) -> Option<&Comment> {
+        self.comments(column).first()
+    }
+
+    /// The [`comment`](Self::comment) in a column, followed by the replies to it.
+    pub fn comments(&self, column: u32) -> &[Comment] {
+        let cell = Position::new(self.index, column);
+        (self.attached.as_ref()).map_or(&[], |attached| attached.comments(cell))
     }
 
     /// The hyperlink in a column. Needs [`Extra::Hyperlinks`](crate::Extra::Hyperlinks).
-    pub fn hyperlink(&self, _column: u32) -> Option<&Hyperlink> {
-        None
+    pub fn hyperlink(&self, column: u32) -> Option<&Hyperlink> {
+        (self.attached.as_ref()?).hyperlink(Position::new(self.index, column))
+    }
+
+    pub(crate) fn has_formula(&self) -> bool {
+        (self.asides.iter()).any(|aside| aside.kind == AsideKind::Formula)
+    }
+
+    #[inline]
+    pub(crate) fn is_merged_copy(&self, column: u32) -> bool {
+        let passed = self.copies.partition_point(|run| *run.end() < column);
+        (self.copies.get(passed)).is_some_and(|run| run.contains(&column))
+    }
+
+    /// Drops what lies outside a range.
+    pub(crate) fn keep_within(&mut self, range: Range) {
+        let is_inside = |column| range.contains(Position::new(self.index, column));
+        self.cells.retain(|cell| is_inside(cell.column));
+        self.asides.retain(|aside| is_inside(aside.column));
     }
 
     pub(crate) fn aside(&self, column: u32, kind: AsideKind) -> Option<&str> {
@@ -117,6 +148,8 @@ impl Row {
         self.cells.clear();
         self.asides.clear();
         self.text.clear();
+        self.copies.clear();
+        self.attached = None;
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use crate::assemble::Assembler;
 use crate::error::{Error, ErrorKind, Result};
-use crate::extras::{Comment, Extra, Hyperlink, Table};
+use crate::extras::{Comment, Extra, Hyperlink, RowsWithExtras, Table};
 use crate::format::read_ahead;
 use crate::position::Range;
 use crate::row::{Row, RowContext};
@@ -26,6 +26,7 @@ pub struct Sheet {
 enum State {
     Unread,
     Reading(Box<Assembler>),
+    ReadingExtras(Box<RowsWithExtras>),
     /// Kept so that a second call cannot look like a clean end.
     Failed(ErrorKind, String),
 }
@@ -112,12 +113,19 @@ impl Sheet {
         self
     }
 
+    pub(crate) fn has(&self, extra: Extra) -> bool {
+        self.extras.contains(&extra)
+    }
+
     /// Starts again from the top.
     pub fn rewind(&mut self) {
         self.state = State::Unread;
     }
 
     /// Reads the next row that has cells, and returns `false` at the end.
+    ///
+    /// A row without cells is read too if it has an [`Extra`] that was asked for: a formula, a
+    /// comment, or the start of a link.
     ///
     /// # Errors
     ///
@@ -132,9 +140,10 @@ impl Sheet {
         loop {
             let rows = match &mut self.state {
                 State::Reading(rows) => rows,
+                State::ReadingExtras(rows) => return rows.read_row(row),
                 State::Failed(kind, message) => return Err(Error::new(*kind, message.as_str())),
                 State::Unread => {
-                    self.state = State::Reading(Box::new(self.start()?));
+                    self.state = self.start()?;
                     continue;
                 }
             };
@@ -143,9 +152,7 @@ impl Sheet {
                 return Ok(false);
             }
             if let Some(range) = self.range {
-                let index = row.index;
-                row.cells
-                    .retain(|cell| range.contains(crate::Position::new(index, cell.column)));
+                row.keep_within(range);
             }
             if !row.cells.is_empty() {
                 return Ok(true);
@@ -153,9 +160,9 @@ impl Sheet {
         }
     }
 
-    fn start(&self) -> Result<Assembler> {
+    fn start(&self) -> Result<State> {
         let Workbook { book, options } = &self.workbook;
-        let rows = book.rows(self.index, self.extras.contains(&Extra::Formulas))?;
+        let rows = book.rows(self.index, self.has(Extra::Formulas))?;
         let context = RowContext {
             styles: rows.styles,
             strings: rows.strings,
@@ -167,7 +174,12 @@ impl Sheet {
         } else {
             rows.batches
         };
-        Ok(Assembler::new(batches, context, options.limits))
+        let rows = Assembler::new(batches, context, options.limits);
+        Ok(if self.extras.is_empty() {
+            State::Reading(Box::new(rows))
+        } else {
+            State::ReadingExtras(Box::new(RowsWithExtras::new(rows, self)?))
+        })
     }
 
     #[cold]
@@ -185,6 +197,7 @@ impl Sheet {
     pub fn progress(&self) -> Progress {
         match &self.state {
             State::Reading(rows) => rows.progress(),
+            State::ReadingExtras(rows) => rows.progress(),
             State::Unread | State::Failed(..) => Progress::default(),
         }
     }
@@ -198,7 +211,7 @@ impl Sheet {
         self.merges().map(<[_]>::to_vec)
     }
 
-    fn merges(&self) -> Result<&[Range]> {
+    pub(crate) fn merges(&self) -> Result<&[Range]> {
         if let Some(merges) = self.merges.get() {
             return Ok(merges);
         }
@@ -206,7 +219,7 @@ impl Sheet {
         Ok(self.merges.get_or_init(|| merges))
     }
 
-    /// The notes and threaded comments.
+    /// The notes and threaded comments. Replies follow the comment that they answer.
     ///
     /// # Errors
     ///

@@ -1,11 +1,21 @@
 //! What a workbook holds besides values.
 
+mod attached;
+mod fill;
 mod lookup;
+mod rows;
 
+pub(crate) use attached::Attached;
 use chrono::NaiveDateTime;
 pub(crate) use lookup::unquoted;
+pub(crate) use rows::RowsWithExtras;
 
+use crate::error::Result;
+use crate::limits::Meter;
 use crate::position::{Position, Range};
+
+/// The last row or column whose number fits a `u32`, which is where an open range ends.
+pub(crate) const LAST_INDEX: u32 = u32::MAX - 1;
 
 /// Something that can arrive with each row, at a cost, through [`Sheet::with`](crate::Sheet::with).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,7 +31,7 @@ pub enum Extra {
     FillMerged,
 }
 
-/// A note or a threaded comment.
+/// A note, or one message of a threaded comment.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Comment {
@@ -31,6 +41,13 @@ pub struct Comment {
     pub author: Option<String>,
     /// What it says.
     pub text: String,
+}
+
+impl Comment {
+    pub(crate) fn count_towards(&self, memory: &mut Meter) -> Result<()> {
+        let author_len = self.author.as_ref().map_or(0, String::len);
+        memory.add_item(self, self.text.len() + author_len)
+    }
 }
 
 /// A link on a cell or a range.
@@ -93,4 +110,17 @@ pub struct Properties {
 pub(crate) fn repeated_text_cost(len: usize) -> u64 {
     const BYTES_PER_CELL: usize = 64;
     (len / BYTES_PER_CELL) as u64
+}
+
+/// The cells that two ranges have in common.
+fn overlap(a: Range, b: Range) -> Option<Range> {
+    let first = Position::new(
+        a.first().row.max(b.first().row),
+        a.first().column.max(b.first().column),
+    );
+    let last = Position::new(
+        a.last().row.min(b.last().row),
+        a.last().column.min(b.last().column),
+    );
+    (first.row <= last.row && first.column <= last.column).then(|| Range::new(first, last))
 }

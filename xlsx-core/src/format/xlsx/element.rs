@@ -1,7 +1,8 @@
 //! Ways to read the elements of the parts that hold no cells.
 
 use super::text::decode_escapes;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::position::{Position, Range};
 use crate::xml::{Reader, Tag};
 
 /// Visits the start tag of each child of a name, and leaves the innermost element.
@@ -47,4 +48,10 @@ pub(super) fn content_text(reader: &mut Reader) -> Result<String> {
     let mut text = reader.text()?;
     decode_escapes(&mut text, 0);
     Ok(text)
+}
+
+/// The cell that a comment is on.
+pub(super) fn cell_of(comment: &Tag<'_>) -> Result<Position> {
+    let range = comment.parsed("ref")?;
+    (range.map(Range::first)).ok_or_else(|| Error::damaged("a comment is on no cell"))
 }

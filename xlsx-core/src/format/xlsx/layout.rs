@@ -1,11 +1,12 @@
 //! What a worksheet part lists around its rows: columns before them, merges and links after.
 
 use super::element::{attribute_text, each_child};
+use super::reference::{COLUMNS, ROWS};
 use crate::error::Result;
-use crate::extras::Hyperlink;
+use crate::extras::{Hyperlink, LAST_INDEX};
 use crate::format::office::Package;
 use crate::limits::Limit;
-use crate::position::Range;
+use crate::position::{Position, Range};
 use crate::xml::{Reader, Tag};
 
 pub(super) fn merged_ranges(package: &Package, sheet: usize) -> Result<Vec<Range>> {
@@ -14,11 +15,21 @@ pub(super) fn merged_ranges(package: &Package, sheet: usize) -> Result<Vec<Range
     read_list(package, sheet, ["mergeCells", "mergeCell"], |tag| {
         if let Some(range) = tag.parsed::<Range>("ref")? {
             memory.add_item(&range, 0)?;
-            ranges.push(range);
+            ranges.push(closed(range));
         }
         Ok(())
     })?;
     Ok(ranges)
+}
+
+/// Some producers merge whole rows as `1:1`, which has no last column.
+fn closed(range: Range) -> Range {
+    let end = |last: u32, count: u32| if last >= LAST_INDEX { count - 1 } else { last };
+    let last = range.last();
+    Range::new(
+        range.first(),
+        Position::new(end(last.row, ROWS), end(last.column, COLUMNS)),
+    )
 }
 
 pub(super) fn hyperlinks(package: &Package, sheet: usize) -> Result<Vec<Hyperlink>> {

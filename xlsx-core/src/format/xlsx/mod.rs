@@ -5,6 +5,7 @@ mod element;
 mod formulas;
 mod layout;
 mod names;
+mod notes;
 mod reference;
 mod rows;
 mod shortcut;
@@ -12,13 +13,14 @@ mod strings;
 mod styles;
 mod tables;
 mod text;
+pub(super) mod threads;
 mod workbook;
 
 use super::office::{Lazy, Package};
 use super::{Book, FileFormat, SheetRows};
 use crate::date::DateSystem;
 use crate::error::Result;
-use crate::extras::{DefinedName, Hyperlink, Properties, Table};
+use crate::extras::{Comment, DefinedName, Hyperlink, Properties, Table};
 use crate::position::Range;
 use crate::strings::SharedStrings;
 use crate::styles::Styles;
@@ -70,6 +72,12 @@ impl Book for Xlsx {
 
     fn merged_ranges(&self, sheet: usize) -> Result<Vec<Range>> {
         layout::merged_ranges(&self.package, sheet)
+    }
+
+    fn comments(&self, sheet: usize) -> Result<Vec<Comment>> {
+        threads::with_notes(&self.package, sheet, |part| {
+            notes::read(&mut Reader::new(part))
+        })
     }
 
     fn hyperlinks(&self, sheet: usize) -> Result<Vec<Hyperlink>> {

@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use crate::position::{Address, Position};
 
-const COLUMNS: u32 = 1 << 14;
-const ROWS: u32 = 1 << 20;
+/// The size of Excel's grid.
+pub(super) const COLUMNS: u32 = 1 << 14;
+pub(super) const ROWS: u32 = 1 << 20;
 
 /// Appends a formula as it reads when it is copied from one cell to another.
 pub(super) fn append_copied(mut formula: &str, from: Position, to: Position, out: &mut String) {
