@@ -2,6 +2,7 @@
 
 mod package;
 mod sheet;
+pub mod xlsb;
 
 pub use package::{MAIN_NAMESPACE, Package, RELATIONSHIP_TYPES};
 pub use sheet::{CellSpec, SheetSpec, date, formatted, raw, workbook};

@@ -1,9 +1,92 @@
-//! Excel's binary workbook.
+//! Excel's binary workbook ([MS-XLSB]): the package of xlsx, with records in place of XML.
 
-use super::Book;
-use super::office::Package;
+mod comments;
+mod layout;
+mod names;
+mod record;
+mod rows;
+mod stream;
+mod strings;
+mod styles;
+mod tables;
+mod workbook;
+
+use super::office::{Lazy, Package};
+use super::{Book, FileFormat, SheetRows};
+use crate::date::DateSystem;
 use crate::error::Result;
+use crate::extras::{Comment, DefinedName, Hyperlink, Properties, Table};
+use crate::position::Range;
+use crate::strings::SharedStrings;
+use crate::styles::Styles;
+use crate::workbook::SheetInfo;
 
-pub(super) fn open(_package: Package) -> Result<Box<dyn Book>> {
-    Err(super::FileFormat::Xlsb.not_decoded("cells"))
+struct Xlsb {
+    package: Package,
+    date_system: DateSystem,
+    styles: Lazy<Styles>,
+    strings: Lazy<SharedStrings>,
+}
+
+pub(super) fn open(mut package: Package) -> Result<Box<dyn Book>> {
+    let date_system = workbook::read(&mut package)?;
+    Ok(Box::new(Xlsb {
+        package,
+        date_system,
+        styles: Lazy::default(),
+        strings: Lazy::default(),
+    }))
+}
+
+impl Book for Xlsb {
+    fn format(&self) -> FileFormat {
+        FileFormat::Xlsb
+    }
+
+    fn sheets(&self) -> &[SheetInfo] {
+        &self.package.sheets
+    }
+
+    fn date_system(&self) -> DateSystem {
+        self.date_system
+    }
+
+    fn rows(&self, sheet: usize, formulas: bool) -> Result<SheetRows> {
+        if formulas {
+            return Err(self.format().not_decoded("formulas"));
+        }
+        Ok(SheetRows {
+            styles: self.styles.get(|| styles::read(&self.package))?,
+            strings: self.strings.get(|| strings::read(&self.package))?,
+            batches: Box::new(rows::Rows::open(&self.package, sheet)?),
+        })
+    }
+
+    fn merged_ranges(&self, sheet: usize) -> Result<Vec<Range>> {
+        layout::merged_ranges(&self.package, sheet)
+    }
+
+    fn comments(&self, sheet: usize) -> Result<Vec<Comment>> {
+        comments::read(&self.package, sheet)
+    }
+
+    fn hyperlinks(&self, sheet: usize) -> Result<Vec<Hyperlink>> {
+        layout::hyperlinks(&self.package, sheet)
+    }
+
+    fn hidden_columns(&self, sheet: usize) -> Result<Vec<u32>> {
+        layout::hidden_columns(&self.package, sheet)
+    }
+
+    fn tables(&self) -> Result<Vec<Table>> {
+        self.package.tables(tables::read)
+    }
+
+    fn defined_names(&self) -> Result<Vec<DefinedName>> {
+        names::read(&self.package)
+    }
+
+    fn properties(&self) -> Result<Properties> {
+        self.package.properties()
+    }
 }
