@@ -203,6 +203,10 @@ fn markup(text: &str) -> Option<Verdict> {
 
 /// The error for a zip without a workbook, given a test for its entries' names.
 pub(super) fn zip(contains: impl Fn(&str) -> bool) -> Error {
+    // LibreOffice 24.8 and later put the whole encrypted document into this one entry.
+    if contains("encrypted-package") {
+        return encrypted_open_document();
+    }
     let known = [
         ("word/document.xml", ("a Word document", CHOOSE)),
         (
@@ -228,6 +232,14 @@ pub(super) fn zip(contains: impl Fn(&str) -> bool) -> Error {
         ),
     ];
     by_entry(&known, contains, ("a zip archive", UNPACK))
+}
+
+pub(super) fn encrypted_open_document() -> Error {
+    Error::new(
+        ErrorKind::UnsupportedCipher,
+        "the file is an encrypted OpenDocument file, which is not read; save it without a \
+         password, or as xlsx with one",
+    )
 }
 
 /// The error for a compound file without a workbook, given a test for its entries' names.

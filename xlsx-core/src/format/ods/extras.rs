@@ -1,0 +1,132 @@
+//! Merges, notes and links, which all sit in the cells themselves.
+
+use super::cell::is_cell;
+use super::paragraph::{Paragraphs, first_link};
+use super::table::TableReader;
+use super::{attribute, count, names};
+use crate::error::Result;
+use crate::extras::{Comment, Hyperlink};
+use crate::limits::{Limit, Meter};
+use crate::position::{Position, Range};
+use crate::xml::{Reader, Tag};
+
+pub(super) fn merged_ranges(table: &mut TableReader) -> Result<Vec<Range>> {
+    let (mut ranges, mut memory) = (Vec::new(), meter(table));
+    let spans = |tag: &Tag<'_>| {
+        let further = |name| Ok(count(tag, name)?.unwrap_or(1).saturating_sub(1));
+        let rows: Result<u32> = further("number-rows-spanned");
+        Ok((rows?, further("number-columns-spanned")?))
+    };
+    each_cell(table, spans, |reader, cells, (rows, columns)| {
+        if (rows, columns) != (0, 0) {
+            for first in positions(cells) {
+                let last = Position::new(add(first.row, rows), add(first.column, columns));
+                let range = Range::new(first, last);
+                memory.add_item(&range, 0)?;
+                ranges.push(range);
+            }
+        }
+        reader.skip()
+    })?;
+    Ok(ranges)
+}
+
+pub(super) fn comments(table: &mut TableReader) -> Result<Vec<Comment>> {
+    let (mut comments, mut memory) = (Vec::new(), meter(table));
+    let mut add_note = |reader: &mut Reader, cells| -> Result<()> {
+        let mut text = String::new();
+        let author = Paragraphs::new(&mut text).read(reader)?;
+        let author = author.filter(|name| !name.is_empty());
+        for position in positions(cells) {
+            let comment = Comment {
+                position,
+                author: author.clone(),
+                text: text.clone(),
+            };
+            memory.add_item(
+                &comment,
+                text.len() + author.as_ref().map_or(0, String::len),
+            )?;
+            comments.push(comment);
+        }
+        Ok(())
+    };
+    each_cell(
+        table,
+        |_| Ok(()),
+        |reader, cells, ()| {
+            while let Some(tag) = reader.child()? {
+                match tag.local_name() {
+                    "annotation" => add_note(reader, cells)?,
+                    _ => reader.skip()?,
+                }
+            }
+            Ok(())
+        },
+    )?;
+    Ok(comments)
+}
+
+pub(super) fn hyperlinks(table: &mut TableReader) -> Result<Vec<Hyperlink>> {
+    let (mut links, mut memory) = (Vec::new(), meter(table));
+    let content = table.content.clone();
+    let styled = |tag: &Tag<'_>| {
+        Ok(attribute(tag, "style-name")?.and_then(|name| content.styles.link(&name)))
+    };
+    each_cell(table, styled, |reader, range, styled| {
+        let in_text = first_link(reader)?;
+        if let Some(href) = in_text.as_ref().or(styled).filter(|href| !href.is_empty()) {
+            let target = names::link_target(href);
+            let link = Hyperlink { range, target };
+            memory.add_item(&link, link.target.len())?;
+            links.push(link);
+        }
+        Ok(())
+    })?;
+    Ok(links)
+}
+
+fn meter(table: &TableReader) -> Meter {
+    table.content.archive.limits().meter(Limit::ListBytes)
+}
+
+/// Visits each cell element, with the cells that it stands for and what `note` took from its tag.
+/// `visit` leaves the element.
+fn each_cell<T>(
+    table: &mut TableReader,
+    note: impl Fn(&Tag<'_>) -> Result<T>,
+    mut visit: impl FnMut(&mut Reader, Range, T) -> Result<()>,
+) -> Result<()> {
+    while let Some(row) = table.next_row()? {
+        let mut column = 0;
+        while let Some(tag) = row.reader.child()? {
+            if !is_cell(&tag) {
+                row.reader.skip()?;
+                continue;
+            }
+            let further = count(&tag, "number-columns-repeated")?
+                .unwrap_or(1)
+                .saturating_sub(1);
+            let last = Position::new(row.run.end() - 1, add(column, further));
+            let cells = Range::new(Position::new(row.run.first, column), last);
+            let noted = note(&tag)?;
+            visit(row.reader, cells, noted)?;
+            column = add(last.column, 1);
+        }
+    }
+    Ok(())
+}
+
+/// Stays short of the one index that has no number.
+fn add(index: u32, more: u32) -> u32 {
+    index.saturating_add(more).min(u32::MAX - 1)
+}
+
+fn positions(cells: Range) -> impl Iterator<Item = Position> {
+    let in_row = move |row| {
+        cells
+            .columns()
+            .map(move |column| Position::new(row, column))
+    };
+    cells.rows().flat_map(in_row)
+}
