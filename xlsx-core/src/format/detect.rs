@@ -84,7 +84,7 @@ fn open_compound(_: Source, _: &OpenOptions) -> Result<Box<dyn Book>> {
 }
 
 #[allow(dead_code, reason = "a build with every feature reads every format")]
-fn needs_feature(what: &str, feature: &str) -> Error {
+pub(super) fn needs_feature(what: &str, feature: &str) -> Error {
     let message = format!(
         "the file is {what}, and this program was built without the cargo feature {feature}; save it as plain xlsx"
     );
