@@ -14,6 +14,14 @@ pub(crate) struct Selection {
     #[arg(short, long, value_name = "A1:D20")]
     pub(crate) range: Option<Range>,
 
+    /// Read an Excel table, without its totals row
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["sheet", "range"])]
+    table: Option<String>,
+
+    /// Read the cells that a defined name stands for
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["sheet", "range", "table"])]
+    named_range: Option<String>,
+
     /// Give every cell of a merged range its value
     #[arg(long)]
     fill_merged: bool,
@@ -21,10 +29,14 @@ pub(crate) struct Selection {
 
 impl Selection {
     pub(crate) fn sheet(&self, workbook: &Workbook) -> Result<Sheet> {
-        Ok(self.narrow(match &self.sheet {
-            Some(name) => workbook.sheet(name)?,
-            None => workbook.first_sheet()?,
-        }))
+        Ok(
+            self.narrow(match (&self.sheet, &self.table, &self.named_range) {
+                (Some(name), ..) => workbook.sheet(name)?,
+                (_, Some(name), _) => workbook.table(name)?,
+                (.., Some(name)) => workbook.named_range(name)?,
+                _ => workbook.first_sheet()?,
+            }),
+        )
     }
 
     /// Applies the arguments that suit any sheet.

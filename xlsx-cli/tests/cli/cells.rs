@@ -34,7 +34,7 @@ fn every_cell_of_every_sheet_is_a_line_of_json() {
 fn extras_add_formats_formulas_and_merges() {
     let file = sheet![[formatted(raw("n", "<f>1/4</f><v>0.25</v>"), "0%")]].merge("A1:B2");
     assert_eq!(
-        xlsx("cells in --extras", file.hide_row(1).bytes()).stdout,
+        xlsx("cells in --extras", file.hide_row(1).bytes()).quiet(),
         r#"{"sheet":"Sheet1","cell":"A1","type":"number","value":0.25,"format":"0%","display":"25%","formula":"1/4","hidden_row":true}
 {"sheet":"Sheet1","range":"A1:B2","type":"merge"}
 {"type":"properties","application":null,"author":null,"created":null,"modified":null}

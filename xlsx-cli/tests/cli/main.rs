@@ -5,6 +5,7 @@ mod csv;
 mod files;
 mod general;
 mod head;
+mod selection;
 
 use std::fs;
 use std::path::PathBuf;

@@ -37,7 +37,7 @@ pub(crate) struct Csv {
     output: Option<PathBuf>,
 
     /// Write every worksheet, hidden ones too, to a file of its own
-    #[arg(long, requires = "output", conflicts_with_all = ["sheet"])]
+    #[arg(long, requires = "output", conflicts_with_all = ["sheet", "table", "named_range"])]
     all: bool,
 
     /// What stands between the fields: one character, or tab
