@@ -1,14 +1,18 @@
 //! Gives each member of a shared formula its own text (ECMA-376 part 1, 18.3.1.40).
 
 use std::collections::HashMap;
+use std::ops::Range;
 
-use super::reference::append_copied;
+use super::reference::{append_copied, find_all};
 use crate::batch::{Aside, AsideKind, Batch, Span, Stored};
 use crate::error::{Error, Result};
 use crate::extras::repeated_text_cost;
 use crate::format::BatchSource;
 use crate::limits::{Limit, Limits, Meter};
 use crate::position::Position;
+
+/// Moving this many references counts as one cell towards `Limit::RepeatedCells`.
+const REFERENCES_PER_CELL: usize = 2;
 
 /// Rows whose formulas are all spelled out.
 pub(super) struct Expanded {
@@ -35,6 +39,7 @@ impl Expanded {
             groups: Groups {
                 firsts: HashMap::new(),
                 text: String::new(),
+                references: Vec::new(),
                 memory: limits.meter(Limit::ListBytes),
                 repeated: limits.meter(Limit::RepeatedCells),
             },
@@ -109,24 +114,33 @@ impl BatchSource for Expanded {
 
 /// The shared formulas met so far.
 struct Groups {
-    /// Each group's first cell, and that cell's formula in `text`.
-    firsts: HashMap<u32, (Position, std::ops::Range<usize>)>,
+    firsts: HashMap<u32, First>,
     text: String,
+    references: Vec<Span>,
     memory: Meter,
     repeated: Meter,
+}
+
+/// A group's first cell, and its share of the buffers in [`Groups`].
+struct First {
+    cell: Position,
+    text: Range<usize>,
+    references: Range<usize>,
 }
 
 impl Groups {
     /// Adds a member's formula to the batch. Its own text is empty unless it starts the group.
     fn expand(&mut self, group: u32, cell: Position, own: &str, batch: &mut Batch) -> Result<()> {
-        let first =
-            (self.firsts.get(&group)).map(|(first, text)| (*first, &self.text[text.clone()]));
         let start = batch.text.len();
-        match first {
+        match self.firsts.get(&group) {
             // Some producers repeat the first cell's text in every member.
-            Some((first, formula)) if own.is_empty() || own == formula => {
-                self.repeated.add(repeated_text_cost(formula.len()))?;
-                append_copied(formula, first, cell, &mut batch.text);
+            Some(first) if own.is_empty() || *own == self.text[first.text.clone()] => {
+                let formula = &self.text[first.text.clone()];
+                let references = &self.references[first.references.clone()];
+                let moving_cost = (references.len() / REFERENCES_PER_CELL) as u64;
+                self.repeated
+                    .add(repeated_text_cost(formula.len()) + moving_cost)?;
+                append_copied(formula, references, [first.cell, cell], &mut batch.text);
             }
             None if own.is_empty() => {
                 return Err(Error::damaged(
@@ -134,10 +148,7 @@ impl Groups {
                 ));
             }
             _ => {
-                let first = (cell, self.text.len()..self.text.len() + own.len());
-                self.memory.add_item(&first, own.len())?;
-                self.firsts.insert(group, first);
-                self.text.push_str(own);
+                self.start(group, cell, own)?;
                 batch.text.push_str(own);
             }
         }
@@ -146,6 +157,23 @@ impl Groups {
             kind: AsideKind::Formula,
             text: Span::since(start, &batch.text),
         });
+        Ok(())
+    }
+
+    fn start(&mut self, group: u32, cell: Position, formula: &str) -> Result<()> {
+        let (text_start, references_start) = (self.text.len(), self.references.len());
+        self.text.push_str(formula);
+        for reference in find_all(formula) {
+            self.memory.add_item(&reference, 0)?;
+            self.references.push(reference);
+        }
+        let first = First {
+            cell,
+            text: text_start..self.text.len(),
+            references: references_start..self.references.len(),
+        };
+        self.memory.add_item(&first, formula.len())?;
+        self.firsts.insert(group, first);
         Ok(())
     }
 }

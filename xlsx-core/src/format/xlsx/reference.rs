@@ -1,32 +1,56 @@
 //! The cell references in a formula's text, and how they move when the formula is copied.
 
 use std::fmt::Write;
+use std::sync::LazyLock;
 
+use crate::batch::Span;
 use crate::position::{Address, Position};
 
 /// The size of Excel's grid.
 pub(super) const COLUMNS: u32 = 1 << 14;
 pub(super) const ROWS: u32 = 1 << 20;
 
+static COLUMN_NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    (0..COLUMNS)
+        .map(|column| Position::new(0, column).column_letters())
+        .collect()
+});
+
+/// Where a formula's references stand.
+pub(super) fn find_all(formula: &str) -> impl Iterator<Item = Span> {
+    let mut offset = 0;
+    std::iter::from_fn(move || {
+        while offset < formula.len() {
+            let (start, rest) = (offset as u32, &formula[offset..]);
+            if let Some((_, len)) = Reference::at_start(rest) {
+                offset += len;
+                let end = offset as u32;
+                return Some(Span { start, end });
+            }
+            offset += token_len(rest);
+        }
+        None
+    })
+}
+
 /// Appends a formula as it reads when it is copied from one cell to another.
-pub(super) fn append_copied(mut formula: &str, from: Position, to: Position, out: &mut String) {
-    while !formula.is_empty() {
-        let len = match Reference::at_start(formula) {
-            Some((reference, len)) => {
-                match reference.copied(from, to) {
-                    Some(copied) => copied.append_to(out),
-                    None => out.push_str("#REF!"),
-                }
-                len
-            }
-            None => {
-                let len = token_len(formula);
-                out.push_str(&formula[..len]);
-                len
-            }
-        };
-        formula = &formula[len..];
+pub(super) fn append_copied(
+    formula: &str,
+    references: &[Span],
+    [from, to]: [Position; 2],
+    out: &mut String,
+) {
+    let mut appended = 0;
+    for span in references {
+        out.push_str(&formula[appended..span.start as usize]);
+        let reference = Reference::at_start(span.of(formula));
+        match reference.and_then(|(reference, _)| reference.copied(from, to)) {
+            Some(copied) => copied.append_to(out),
+            None => out.push_str("#REF!"),
+        }
+        appended = span.end as usize;
     }
+    out.push_str(&formula[appended..]);
 }
 
 /// Whether the text is one cell or range on the grid, and not a name that resembles one.
@@ -88,7 +112,8 @@ impl Corner {
     fn at_start(text: &str) -> Option<(Self, usize)> {
         let (word, rest) = text.split_at(word_len(text));
         // A function such as LOG10, a sheet or a table.
-        if word.is_empty() || rest.starts_with(['(', '!', '[']) {
+        if word.is_empty() || word.len() > "$XFD$1048576".len() || rest.starts_with(['(', '!', '['])
+        {
             return None;
         }
         let address = Address::parse(word)?;
@@ -120,7 +145,7 @@ impl Corner {
     fn append_to(self, out: &mut String) {
         if let Some(column) = self.address.column {
             out.extend(self.fixed_column.then_some('$'));
-            out.push_str(&Position::new(0, column).column_letters());
+            out.push_str(&COLUMN_NAMES[column as usize]);
         }
         if let Some(row) = self.address.row {
             out.extend(self.fixed_row.then_some('$'));
@@ -171,7 +196,9 @@ mod tests {
     /// The formula of C3 as it reads in another cell.
     fn copied(formula: &str, to: &str) -> String {
         let mut out = String::new();
-        append_copied(formula, Position::new(2, 2), to.parse().unwrap(), &mut out);
+        let references: Vec<_> = find_all(formula).collect();
+        let cells = [Position::new(2, 2), to.parse().unwrap()];
+        append_copied(formula, &references, cells, &mut out);
         out
     }
 
