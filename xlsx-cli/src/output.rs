@@ -37,7 +37,7 @@ impl Output {
 
     /// The file that the user named, or else standard output.
     pub(crate) fn to(path: Option<&Path>, input: &Input) -> Result<Self> {
-        let Some(path) = path.filter(|&path| path != "-") else {
+        let Some(path) = path.filter(|&path| path != "-" && path != "/dev/stdout") else {
             return Ok(Self::stdout());
         };
         input.protect_from(path)?;

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::process::Stdio;
 
-use xlsx_tests::{sheet, workbook};
+use xlsx_tests::{fixture, sheet, workbook};
 
 use crate::{Folder, Outcome, xlsx};
 
@@ -41,6 +41,22 @@ fn csv_input_takes_an_encoding_and_a_separator() {
     assert!(xlsx("csv in", file).failure().contains("with --encoding"));
     let arguments = "csv in --encoding windows-1252 --input-separator ^";
     assert_eq!(xlsx(arguments, file).quiet(), "café,\"1,5\"\n");
+}
+
+#[test]
+fn the_password_comes_from_the_flag_or_the_environment() {
+    let folder = Folder::with(std::fs::read(fixture("table-agile.xlsx")).unwrap());
+    let run = |flag: &str, variable: &str| {
+        let mut command = folder.command(&format!("csv in --range A1:B1{flag}"));
+        Outcome::from(command.env("XLSX_PASSWORD", variable).output().unwrap())
+    };
+    assert_eq!(run("", "secret").quiet(), "ID,Customer\n");
+    assert_eq!(run(" --password secret", "other").quiet(), "ID,Customer\n");
+    assert_eq!(run("", "other").failure(), "xlsx: the password is wrong");
+    assert_eq!(
+        run("", "").failure(),
+        "xlsx: the file is encrypted and needs a password (--password or XLSX_PASSWORD)"
+    );
 }
 
 #[test]
