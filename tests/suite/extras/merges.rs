@@ -200,3 +200,18 @@ fn a_csv_file_has_no_extras_to_add() {
     let sheet = sheet.with(Extra::Comments).with(Extra::Hyperlinks);
     assert_eq!(filled(sheet), ["A1 a", "B1 b"]);
 }
+
+#[test]
+fn a_copy_shows_the_display_text_that_the_file_stores() {
+    let content = r#"<o:document-content><o:body><o:spreadsheet><t:table t:name="S"><t:table-row>
+        <t:table-cell o:value-type="float" o:value="1" t:number-columns-spanned="2"><x:p>1 kg</x:p></t:table-cell>
+        <t:covered-table-cell o:value-type="float" o:value="2"><x:p>2 m</x:p></t:covered-table-cell>
+        <t:table-cell o:value-type="float" o:value="3"><x:p>3 s</x:p></t:table-cell>
+        </t:table-row></t:table></o:spreadsheet></o:body></o:document-content>"#;
+    let sheet = sheet_of(&Package::default().part("content.xml", content));
+    let display = |row: &Row, column| Some(row.cell(column)?.display().into_owned());
+    assert_eq!(
+        found(sheet.with(Extra::FillMerged), display).unwrap(),
+        ["A1 1 kg", "B1 1 kg", "C1 3 s"]
+    );
+}
