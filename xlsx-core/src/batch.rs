@@ -3,6 +3,7 @@
 use chrono::{NaiveDateTime, NaiveTime};
 
 use crate::number::{Number, Repr};
+use crate::position::Position;
 use crate::styles::StyleId;
 use crate::value::ErrorValue;
 
@@ -96,6 +97,8 @@ pub(crate) enum AsideKind {
     /// A member of a group of shared formulas. Only the first member has text, and the xlsx
     /// reader turns them all into formulas.
     SharedFormula(u32),
+    /// An array formula, with the last cell of its range. The xlsx reader gives it to each cell.
+    ArrayFormula(Position),
     /// The display text, where the file stores it.
     Display,
 }

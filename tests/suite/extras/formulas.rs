@@ -94,3 +94,16 @@ fn a_long_formula_cannot_be_shared_without_end() {
         assert_eq!(error.kind(), ErrorKind::LimitExceeded(limit));
     }
 }
+
+#[test]
+fn every_cell_of_an_array_has_its_formula() {
+    let value = "<c><v>1</v></c>";
+    let file = Package::with_rows(&format!(
+        r#"<row>{value}<c><f t="array" ref="B1:C2">G1:H2*2</f></c>{value}{value}</row>
+        <row>{value}{value}<c><f ca="1"/></c>{value}</row><row>{value}{value}</row>"#
+    ));
+    assert_eq!(
+        formulas(sheet_of(&file)).unwrap(),
+        ["B1 G1:H2*2", "C1 G1:H2*2", "B2 G1:H2*2", "C2 G1:H2*2"]
+    );
+}

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::iso;
 use crate::limits::Limit;
 use crate::number::Number;
-use crate::position::Address;
+use crate::position::{Address, Range};
 use crate::styles::StyleId;
 use crate::value::ErrorValue;
 use crate::xml::{Scanner, Step, Tag, excerpt, is_true};
@@ -201,12 +201,7 @@ impl RowState {
                 "f" if self.formulas && !has_formula => {
                     has_formula = true;
                     text::read_plain(scanner, &child, &mut batch.text)?;
-                    let group = if child.attribute("t")?.as_deref() == Some("shared") {
-                        child.parsed("si")?
-                    } else {
-                        None
-                    };
-                    let kind = group.map_or(AsideKind::Formula, AsideKind::SharedFormula);
+                    let kind = formula_kind(&child)?;
                     batch.asides.push(Aside {
                         column: head.column,
                         kind,
@@ -224,6 +219,17 @@ impl RowState {
         }
         Ok(())
     }
+}
+
+fn formula_kind(formula: &Tag<'_>) -> Result<AsideKind> {
+    let kind = match formula.attribute("t")?.as_deref() {
+        Some("shared") => formula.parsed("si")?.map(AsideKind::SharedFormula),
+        Some("array") => {
+            (formula.parsed("ref")?).map(|range: Range| AsideKind::ArrayFormula(range.last()))
+        }
+        _ => None,
+    };
+    Ok(kind.unwrap_or(AsideKind::Formula))
 }
 
 /// Reads the value at the end of a batch's text, and leaves it there only if it is text.

@@ -1,6 +1,6 @@
-//! Gives each member of a shared formula its own text (ECMA-376 part 1, 18.3.1.40).
+//! Gives each member of a shared or array formula its own text (ECMA-376 part 1, 18.3.1.40).
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use super::reference::{append_copied, find_all};
@@ -38,6 +38,7 @@ impl Expanded {
             next_index: 0,
             groups: Groups {
                 firsts: HashMap::new(),
+                arrays: BTreeMap::new(),
                 text: String::new(),
                 references: Vec::new(),
                 memory: limits.meter(Limit::ListBytes),
@@ -60,6 +61,11 @@ impl Expanded {
 
         batch.start_row(start.index, start.hidden);
         let text_start = batch.text.len();
+        let check_added = |added: Result<()>, cell: Position, batch: &Batch| {
+            let row_len = (batch.text.len() - text_start) as u64;
+            (added.and_then(|()| self.limits.check(Limit::RowBytes, row_len)))
+                .map_err(|error| error.within(cell))
+        };
         for cell in &stored.cells[start.cells as usize..cells_end] {
             match cell.value {
                 Stored::Text(span) => {
@@ -77,14 +83,18 @@ impl Expanded {
                 AsideKind::SharedFormula(group) => self.groups.expand(group, cell, text, batch),
                 // A data table has a formula element without text.
                 _ if text.is_empty() => Ok(()),
+                AsideKind::ArrayFormula(last) => self.groups.start_array(cell, last, text, batch),
                 kind => {
                     batch.push_aside(cell.column, kind, text);
                     Ok(())
                 }
             };
-            let row_len = (batch.text.len() - text_start) as u64;
-            (added.and_then(|()| self.limits.check(Limit::RowBytes, row_len)))
-                .map_err(|error| error.within(cell))?;
+            check_added(added, cell, batch)?;
+        }
+        for cell in &stored.cells[start.cells as usize..cells_end] {
+            let cell = Position::new(row, cell.column);
+            let added = self.groups.continue_array(cell, batch);
+            check_added(added, cell, batch)?;
         }
         Ok(())
     }
@@ -115,6 +125,8 @@ impl BatchSource for Expanded {
 /// The shared formulas met so far.
 struct Groups {
     firsts: HashMap<u32, First>,
+    /// The latest array formula in each column: its last cell and its text, by its first column.
+    arrays: BTreeMap<u32, (Position, Range<usize>)>,
     text: String,
     references: Vec<Span>,
     memory: Meter,
@@ -157,6 +169,39 @@ impl Groups {
             kind: AsideKind::Formula,
             text: Span::since(start, &batch.text),
         });
+        Ok(())
+    }
+
+    fn start_array(
+        &mut self,
+        first: Position,
+        last: Position,
+        formula: &str,
+        batch: &mut Batch,
+    ) -> Result<()> {
+        if last.row < first.row || last.column < first.column || last == first {
+            batch.push_aside(first.column, AsideKind::Formula, formula);
+            return Ok(());
+        }
+        while let Some((&column, _)) = self.arrays.range(first.column..=last.column).next() {
+            self.arrays.remove(&column);
+        }
+        let array = (last, self.text.len()..self.text.len() + formula.len());
+        self.memory.add_item(&array, formula.len())?;
+        self.text.push_str(formula);
+        self.arrays.insert(first.column, array);
+        Ok(())
+    }
+
+    /// Adds the formula of the array that a cell is in, if there is one.
+    fn continue_array(&mut self, cell: Position, batch: &mut Batch) -> Result<()> {
+        if let Some((_, (last, text))) = self.arrays.range(..=cell.column).next_back()
+            && cell.row <= last.row
+            && cell.column <= last.column
+        {
+            self.repeated.add(repeated_text_cost(text.len()))?;
+            batch.push_aside(cell.column, AsideKind::Formula, &self.text[text.clone()]);
+        }
         Ok(())
     }
 
