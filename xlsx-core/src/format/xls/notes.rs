@@ -47,7 +47,7 @@ fn read_biff8(sheet: &Substream, mut memory: Meter) -> Result<Vec<Comment>> {
     let comments = notes.into_iter().map(|(position, id, author)| {
         let comment = Comment {
             position,
-            author: Some(author).filter(|author| !author.is_empty()),
+            author: Some(author).filter(|author| !author.trim().is_empty()),
             text: texts.get(&id).cloned().unwrap_or_default(),
         };
         memory.add_item(&comment, comment.text.len())?;
