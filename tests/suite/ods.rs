@@ -59,6 +59,10 @@ fn value_type_decides_and_the_text_is_for_display() {
             "2024-03-15T08:30:00",
         ),
         (
+            r#"o:value-type="date" o:date-value="1899-12-30T16:00:00""#,
+            "16:00:00",
+        ),
+        (
             r#"o:value-type="time" o:time-value="PT08H30M00S""#,
             "08:30:00",
         ),

@@ -3,7 +3,7 @@
 use xlsx_serde::{ErrorKind, Extra, FileFormat, Limit, Row, Sheet, Visibility};
 use xlsx_tests::xlsb::Cell::{Blank, Bool, Formatted, Number, Text};
 use xlsx_tests::xlsb::{Builder, record, wide, words};
-use xlsx_tests::{cells, cells_of, open};
+use xlsx_tests::{cells, cells_of, fixture, open};
 
 const SHEET: &str = "xl/worksheets/sheet1.bin";
 
@@ -18,8 +18,20 @@ fn with_cells(records: &[Vec<u8>]) -> Builder {
     book
 }
 
+/// The record of a name for some rows and columns of the sheets at an index.
+fn area_name(name: &str, scope: u32, sheets: u8, rows: [u32; 2], columns: [u16; 2]) -> Vec<u8> {
+    let columns = columns.map(u16::to_le_bytes).concat();
+    let area = [&[0x3B, sheets, 0][..], &words(&rows), &columns].concat();
+    let head = [&[0; 5][..], &words(&[scope]), &wide(name)].concat();
+    record(39, &[&head, &words(&[15]), &area, &words(&[0, u32::MAX])])
+}
+
 fn values(book: &Builder) -> Vec<String> {
-    let (mut sheet, mut row, mut values) = (sheet(book), Row::new(), Vec::new());
+    values_of(sheet(book))
+}
+
+fn values_of(mut sheet: Sheet) -> Vec<String> {
+    let (mut row, mut values) = (Row::new(), Vec::new());
     while sheet.read_row(&mut row).unwrap() {
         values.extend(
             row.cells()
@@ -108,13 +120,7 @@ fn hidden_sheets_and_columns_are_known() {
 
 #[test]
 fn names_lead_only_to_ranges_of_this_workbook() {
-    let name = |name: &str, scope: u32, sheets: u8| {
-        let area = [&[0x3B, sheets, 0][..], &words(&[1, 4]), &[0, 0xC0, 2, 0]].concat();
-        record(
-            39,
-            &[&[0; 5], &words(&[scope]), &wide(name), &words(&[15]), &area],
-        )
-    };
+    let name = |name, scope, sheets| area_name(name, scope, sheets, [1, 4], [0xC000, 2]);
     let mut book = Builder::new("S");
     book.after_sheets = [
         record(355, &[&wide("rId9")]),
@@ -194,4 +200,94 @@ fn sheet_without_its_closing_record_is_an_error() {
         cells(cut.bytes()).unwrap_err().to_string(),
         "S: xl/worksheets/sheet1.bin: its records end in the middle; the part is cut short"
     );
+}
+
+/// The table of `fixtures/make.py`, which has no tool that writes xlsb.
+fn table() -> Builder {
+    let header = [
+        "ID",
+        "Customer",
+        "Code",
+        "Total",
+        "Placed",
+        "Shipped at",
+        "Paid",
+        "Region",
+    ];
+    let mut book = Builder::new("Orders");
+    book.row(&header.map(Text));
+    let shipped = |serial| Formatted(serial, "yyyy-mm-dd hh:mm:ss");
+    let (morning, last_second) = (
+        shipped(45367.0 + 8.5 / 24.0),
+        shipped(36527.0 - 1.0 / 86400.0),
+    );
+    for (id, customer, code, total, placed, shipped, paid, region) in [
+        (
+            1.0,
+            "Müller & Söhne",
+            7.0,
+            1234.5,
+            45366.0,
+            morning,
+            true,
+            Text("North"),
+        ),
+        (2.0, "東京商事", 420.0, 19.99, 45351.0, Blank, false, Blank),
+        (
+            3.0,
+            "Café, Inc.",
+            90210.0,
+            -0.75,
+            36525.0,
+            last_second,
+            true,
+            Text("South"),
+        ),
+    ] {
+        book.row(&[
+            Number(id),
+            Text(customer),
+            Formatted(code, "00000"),
+            Formatted(total, "#,##0.00"),
+            Formatted(placed, "yyyy-mm-dd"),
+            shipped,
+            Bool(paid),
+            region,
+        ]);
+    }
+    book.merge("H2:H3").note("B2", "Accounts", "Pays late");
+    book.link("B3", "https://example.com/customers/2");
+    let references = [record(357, &[]), record(362, &[&words(&[1, 0, 0, 0])])].concat();
+    book.after_sheets = [
+        record(353, &[]),
+        references,
+        record(354, &[]),
+        area_name("AllOrders", u32::MAX, 0, [0, 3], [0, 7]),
+    ]
+    .concat();
+    book
+}
+
+/// Set `WRITE_FIXTURES` to make the file again.
+#[test]
+fn fixture_is_the_table_that_the_builder_writes() {
+    let (path, built) = (fixture("table.xlsb"), table().package().stored_bytes());
+    if std::env::var_os("WRITE_FIXTURES").is_some() {
+        std::fs::write(&path, &built).unwrap();
+    }
+    let everything = |file: Vec<u8>| {
+        let sheet = open(file).unwrap().first_sheet().unwrap();
+        let names = sheet.workbook().defined_names().unwrap();
+        let (notes, links) = (sheet.comments().unwrap(), sheet.hyperlinks().unwrap());
+        (
+            names,
+            notes,
+            links,
+            sheet.merged_ranges().unwrap(),
+            values_of(sheet),
+        )
+    };
+    let expected = everything(std::fs::read(fixture("table.xlsx")).unwrap());
+    assert_eq!(everything(built), expected);
+    assert_eq!(everything(std::fs::read(path).unwrap()), expected);
 }

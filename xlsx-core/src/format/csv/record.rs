@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::dialect::Dialect;
+use crate::xml::search::find_any;
 
 /// A field that is not empty, without the quotes around it.
 pub(super) struct Field {
@@ -78,7 +79,7 @@ impl Record {
     }
 
     /// Reads a field in which quotes are text, and gives its end.
-    #[inline]
+    #[inline(always)]
     fn plain(&mut self, text: &[u8], start: usize, separator: u8) -> Result<usize, Stop> {
         let end = find_or_line_end(text, start, separator);
         // In `"a "b", c"` the first quote did open a field, and those inside are not doubled.
@@ -153,23 +154,7 @@ fn skip_spaces(text: &[u8], from: usize, separator: u8) -> usize {
 }
 
 /// The offset of the next such byte or line end, or else the text's length.
-///
-/// Fields are short, so this looks at a word at a time: `memchr` takes longer to start.
-#[inline]
-pub(super) fn find_or_line_end(text: &[u8], mut from: usize, wanted: u8) -> usize {
-    const ONES: u64 = u64::from_ne_bytes([1; 8]);
-    while let Some(word) = text[from..].first_chunk() {
-        let word = u64::from_le_bytes(*word);
-        let equal = |byte: u8| {
-            let difference = word ^ (ONES * u64::from(byte));
-            difference.wrapping_sub(ONES) & !difference
-        };
-        let found = (equal(wanted) | equal(b'\r') | equal(b'\n')) & (ONES << 7);
-        if found != 0 {
-            return from + found.trailing_zeros() as usize / 8;
-        }
-        from += 8;
-    }
-    let is_other = |byte: &&u8| **byte != wanted && !is_line_end(**byte);
-    from + text[from..].iter().take_while(is_other).count()
+#[inline(always)]
+pub(super) fn find_or_line_end(text: &[u8], from: usize, wanted: u8) -> usize {
+    find_any(text, from, [wanted, b'\r', b'\n']).unwrap_or(text.len())
 }

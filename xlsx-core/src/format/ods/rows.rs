@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use chrono::{NaiveTime, TimeDelta};
+use chrono::{NaiveDate, NaiveTime, TimeDelta};
 
 use super::cell::{Head, Spelling, ValueType, is_cell, shown_error};
 use super::content::PART;
@@ -238,6 +238,7 @@ impl ReadCell {
 /// The value's type decides what it is. Its format only tells a time of day from a duration.
 #[inline]
 fn under_format(value: Stored, style: StyleId, row: &OpenRow<'_>) -> (StyleId, Stored) {
+    const DAY_ZERO: Option<NaiveDate> = NaiveDate::from_ymd_opt(1899, 12, 30);
     const DAY: TimeDelta = TimeDelta::days(1);
     match (value, row.styles.formats.kind(style)) {
         (Stored::Number(_), FormatKind::Date | FormatKind::Time | FormatKind::Duration) => {
@@ -250,6 +251,10 @@ fn under_format(value: Stored, style: StyleId, row: &OpenRow<'_>) -> (StyleId, S
                 style,
                 Stored::Time(NaiveTime::MIN + TimeDelta::milliseconds(millis)),
             )
+        }
+        // Day 0 is how a time alone, or a plain zero, is written under a date's format.
+        (Stored::DateTime(moment), _) if Some(moment.date()) == DAY_ZERO => {
+            (style, Stored::Time(moment.time()))
         }
         _ => (style, value),
     }

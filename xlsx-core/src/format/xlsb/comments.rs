@@ -1,18 +1,14 @@
-//! A sheet's comments part.
+//! A comments part, which holds what Excel now calls notes.
 
 use super::record::{BEGIN_COMMENT, COMMENT_AUTHOR, COMMENT_TEXT, END_COMMENTS, Record};
-use super::stream::read_part;
+use super::stream::Records;
+use crate::container::part::Part;
 use crate::error::Result;
 use crate::extras::Comment;
-use crate::format::office::Package;
 use crate::limits::Limit;
 
-pub(super) fn read(package: &Package, sheet: usize) -> Result<Vec<Comment>> {
-    let related = package.sheet_relationships(sheet)?;
-    let Some(name) = related.parts(&package.archive, "comments").next() else {
-        return Ok(Vec::new());
-    };
-    let mut memory = package.options.limits.meter(Limit::ListBytes);
+pub(super) fn read(part: Part) -> Result<Vec<Comment>> {
+    let mut memory = part.limits().meter(Limit::ListBytes);
     let (mut authors, mut comments) = (Vec::<String>::new(), Vec::<Comment>::new());
     let visit = |mut record: Record<'_>| {
         match (record.kind, comments.last_mut()) {
@@ -40,12 +36,6 @@ pub(super) fn read(package: &Package, sheet: usize) -> Result<Vec<Comment>> {
         }
         Ok(())
     };
-    read_part(
-        &package.archive,
-        &name,
-        Limit::MetadataPartBytes,
-        END_COMMENTS,
-        visit,
-    )?;
+    Records::new(part, END_COMMENTS).visit(visit)?;
     Ok(comments)
 }

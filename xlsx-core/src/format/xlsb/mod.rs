@@ -12,6 +12,7 @@ mod tables;
 mod workbook;
 
 use super::office::{Lazy, Package};
+use super::xlsx::threads;
 use super::{Book, FileFormat, SheetRows};
 use crate::date::DateSystem;
 use crate::error::Result;
@@ -67,7 +68,7 @@ impl Book for Xlsb {
     }
 
     fn comments(&self, sheet: usize) -> Result<Vec<Comment>> {
-        comments::read(&self.package, sheet)
+        threads::with_notes(&self.package, sheet, comments::read)
     }
 
     fn hyperlinks(&self, sheet: usize) -> Result<Vec<Hyperlink>> {
