@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read};
 
-use xlsx_serde::{Error, ErrorKind, Limit, Result, Workbook};
+use xlsx_serde::{Error, ErrorKind, Limit, Limits, Result, Workbook};
 use xlsx_tests::{cells, cells_of, fixture};
 
 use crate::xls::biff::{FILE_PASS, biff8, compound, record};
@@ -91,6 +91,16 @@ fn default_password_is_tried_unasked_and_after_another() {
     let plain = cells(plain).unwrap();
     assert_eq!(cells(file.clone()).unwrap(), plain);
     assert_eq!(read(file, "unneeded").unwrap(), plain);
+}
+
+#[test]
+fn decrypted_strings_may_not_go_to_disk() {
+    let limits = Limits::default().with(Limit::UnspilledStringBytes, 10);
+    let options = Workbook::options().password("secret").limits(limits);
+    let read = |name| cells_of(options.open(fixture(name))?.first_sheet()?);
+    assert_eq!(read("table.xls").unwrap().len(), 30);
+    let refused = ErrorKind::LimitExceeded(Limit::UnspilledStringBytes);
+    assert_eq!(read("table-rc4.xls").unwrap_err().kind(), refused);
 }
 
 #[test]

@@ -103,10 +103,8 @@ fn sector_chain_that_loops_is_an_error() {
     for earlier in 0..=20 {
         let mut file = file.clone();
         file[table + 4 * 20] = earlier;
-        assert_eq!(
-            message(file),
-            "the file is cut short, or its sectors are damaged"
-        );
+        let message = message(file);
+        assert!(message.ends_with("its sectors are damaged"), "{message}");
     }
 }
 

@@ -10,6 +10,9 @@ use crate::error::{Error, Result};
 use crate::limits::{Limit, Limits, Meter};
 use crate::source::{Cursor, ReadAt, Source};
 
+/// `cfb` fills a whole buffer for each small read, by default of 1 MiB. Large reads bypass it.
+const SMALL_READ: usize = 8 << 10;
+
 #[derive(Clone)]
 pub(crate) struct Compound {
     file: Arc<Mutex<CompoundFile<Metered>>>,
@@ -26,7 +29,8 @@ impl Compound {
             entries: limits.meter(Limit::Entries),
             opened: opened.clone(),
         };
-        let file = CompoundFile::open(bytes).map_err(explain)?;
+        let options = cfb::OpenOptions::new().max_buffer_size(SMALL_READ);
+        let file = options.open_with(bytes).map_err(explain)?;
         opened.store(true, Ordering::Relaxed);
         limits.check(Limit::Entries, file.read_root_storage().count() as u64)?;
         Ok(Self {

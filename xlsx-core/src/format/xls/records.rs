@@ -117,11 +117,6 @@ impl Records {
         self.buffer_offset + self.body.end as u64
     }
 
-    /// Decrypts the records after the current one.
-    pub(super) fn decrypt_with(&mut self, cipher: RecordCipher) {
-        self.cipher = Some(cipher);
-    }
-
     #[inline(always)]
     fn advance(&mut self) -> Result<Kind> {
         let (kind, len) = self.next_header()?;

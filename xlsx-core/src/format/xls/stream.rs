@@ -51,8 +51,8 @@ impl Substream {
         while let Some(kind) = records.next()? {
             match kind {
                 kind::FILE_PASS if self.cipher.is_none() => {
-                    let cipher = RecordCipher::unlock(records.body(), options)?;
-                    records.decrypt_with(self.cipher.insert(cipher).clone());
+                    self.cipher = RecordCipher::unlock(records.body(), options).map(Some)?;
+                    records = self.records_from(records.next_offset());
                 }
                 kind::CODE_PAGE => declared = Some(records.u16()?).filter(|&page| page != UTF_16),
                 kind::FONT if of_font.is_none() => {
