@@ -70,6 +70,12 @@ fn separator_is_found() {
 }
 
 #[test]
+fn separator_is_found_behind_a_very_long_field() {
+    let long = "x".repeat(200_000);
+    assert_eq!(rows(format!("{long};b")), [[&long, "b"]]);
+}
+
+#[test]
 fn one_column_is_not_split() {
     for file in [
         "price\n1,5\n2\n1.234,25",

@@ -3,6 +3,7 @@
 use super::sniff::{self, Sample};
 use super::text::{Ahead, Text};
 use crate::error::{Error, ErrorKind, Result};
+use crate::limits::Limit;
 use crate::options::OpenOptions;
 
 const SAMPLE_BYTES: usize = 64 << 10;
@@ -30,6 +31,13 @@ impl Dialect {
 
     pub(super) fn of(mut text: Text, options: &OpenOptions) -> Result<Self> {
         text.widen(SAMPLE_BYTES)?;
+        // The first separator may lie behind a very long field.
+        while text.ahead == Ahead::More
+            && !text.window().contains(['\r', '\n'])
+            && text.window().len() as u64 <= options.limits.get(Limit::CellBytes) / 2
+        {
+            text.widen(text.window().len())?;
+        }
         let declared = sep_line(text.window());
         let sample = Sample {
             text: declared.map_or(text.window(), |(_, rest)| rest),
