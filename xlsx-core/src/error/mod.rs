@@ -1,10 +1,17 @@
 //! The one error type, for files and for rows.
 
 mod bad_cell;
+mod quoted;
+mod reason;
+#[cfg(feature = "serde")]
+mod serialize;
 
-use std::{fmt, io};
+use std::fmt::{self, Write};
+use std::io;
 
-pub use bad_cell::{BadCell, Reason};
+pub use bad_cell::BadCell;
+pub use quoted::{Escaped, Quoted, shortened};
+pub use reason::Reason;
 
 use crate::limits::Limit;
 
@@ -25,6 +32,7 @@ struct Inner {
     kind: ErrorKind,
     message: String,
     cells: Vec<BadCell>,
+    columns: Vec<String>,
 }
 
 /// What went wrong.
@@ -53,6 +61,14 @@ pub enum ErrorKind {
     NotFound,
     /// An option or argument is not valid.
     InvalidOption,
+    /// The sheet lacks columns that the row type needs.
+    MissingColumns,
+    /// Two columns could fill one field.
+    AmbiguousColumns,
+    /// The sheet has columns that a row type with `deny_unknown_fields` does not know.
+    UnknownColumns,
+    /// The Rust type cannot be filled from rows, whatever the sheet holds.
+    UnsuitableType,
     /// Cells of one row do not fit their fields. This is the only kind that is not fatal.
     BadRow,
 }
@@ -65,7 +81,34 @@ impl Error {
             kind,
             message: message.into(),
             cells: Vec::new(),
+            columns: Vec::new(),
         }))
+    }
+
+    /// The error for one row, from its bad cells.
+    #[cold]
+    pub fn bad_row(mut cells: Vec<BadCell>) -> Self {
+        const MOST_IN_TEXT: usize = 20;
+        cells.sort_by_key(|cell| cell.position);
+        let mut message = String::with_capacity(128);
+        for cell in cells.iter().take(MOST_IN_TEXT) {
+            let separator = if message.is_empty() { "" } else { "; " };
+            // Writing to a string cannot fail.
+            let _ = write!(message, "{separator}{cell}");
+        }
+        if cells.len() > MOST_IN_TEXT {
+            message += &format!("; and {} more", cells.len() - MOST_IN_TEXT);
+        }
+        let mut error = Self::new(ErrorKind::BadRow, message);
+        error.0.cells = cells;
+        error
+    }
+
+    /// The error with the headers that it is about.
+    #[must_use]
+    pub fn with_columns(mut self, columns: Vec<String>) -> Self {
+        self.0.columns = columns;
+        self
     }
 
     #[cold]
@@ -95,6 +138,11 @@ impl Error {
     /// Every bad cell of the row, from left to right.
     pub fn cells(&self) -> &[BadCell] {
         &self.0.cells
+    }
+
+    /// The headers that are missing, ambiguous or unknown.
+    pub fn columns(&self) -> &[String] {
+        &self.0.columns
     }
 }
 

@@ -1,0 +1,169 @@
+//! Finds the header among a sheet's opening rows.
+
+use xlsx_core::{Result, Row, Sheet};
+
+use super::matching::{Match, Matcher};
+use super::stack::Stack;
+use super::{Heading, is_filled};
+use crate::options::HeaderChoice;
+use crate::plan::Plan;
+
+/// How many rows that are not blank count as a sheet's opening.
+pub(super) const OPENING_ROWS: usize = 100;
+
+/// A row as the header, and how well it would do.
+#[derive(Default)]
+pub(super) struct Candidate {
+    /// 0 if the sheet has no row to offer.
+    pub(super) row_number: u32,
+    pub(super) headings: Vec<Heading>,
+    /// For each field; empty if no field goes by name.
+    pub(super) matches: Vec<Option<Match>>,
+    /// Whether it holds every required column, and at least one.
+    pub(super) is_complete: bool,
+    matched: usize,
+}
+
+impl Candidate {
+    /// No header, where none is needed.
+    pub(super) fn headless() -> Self {
+        Self {
+            is_complete: true,
+            ..Self::default()
+        }
+    }
+}
+
+/// The best header for fields that go by name. The sheet is left at or before its end.
+pub(super) fn by_names(plan: &Plan, sheet: &mut Sheet, row: &mut Row) -> Result<Candidate> {
+    let named = || plan.fields.iter().filter(|field| field.place.is_none());
+    let deepest = named()
+        .flat_map(|field| &field.names)
+        .map(|name| name.path.len())
+        .max()
+        .unwrap_or(1);
+    let needs_paths = named().any(|field| {
+        field.names.first().is_some_and(|name| name.path.len() > 1)
+            || field.is_named && field.names.iter().any(|name| name.path.len() > 1)
+    });
+    if needs_paths {
+        return scan(
+            plan,
+            Stack::new(deepest, sheet.merged_ranges()?),
+            sheet,
+            row,
+        );
+    }
+    // Merged ranges cost a pass over the sheet, so they are read only if one row will not do.
+    let flat = scan(plan, Stack::new(1, Vec::new()), sheet, row)?;
+    if flat.is_complete || flat.matched == 0 {
+        return Ok(flat);
+    }
+    sheet.rewind();
+    let stacked = scan(
+        plan,
+        Stack::new(deepest.max(2), sheet.merged_ranges()?),
+        sheet,
+        row,
+    )?;
+    Ok(if stacked.is_complete { stacked } else { flat })
+}
+
+fn scan(plan: &Plan, mut stack: Stack, sheet: &mut Sheet, row: &mut Row) -> Result<Candidate> {
+    let matcher = Matcher::new(&plan.fields);
+    let wanted = plan
+        .fields
+        .iter()
+        .filter(|field| field.place.is_none() && !field.names.is_empty())
+        .count();
+    let knows_needs = !plan.root.has_unknown_needs();
+    // A row number may name the first or the last row of a stacked header.
+    let (first, mut last, mut rows_left) = match plan.header_choice {
+        HeaderChoice::Row(number) => (number, number.saturating_add(stack.depth() - 1), usize::MAX),
+        _ => (1, u32::MAX, OPENING_ROWS),
+    };
+    let mut best = Candidate::default();
+    while rows_left > 0 && sheet.read_row(row)? && row.number() <= last {
+        if row.number().saturating_add(stack.depth()) <= first || !row.cells().any(is_filled) {
+            continue;
+        }
+        rows_left -= 1;
+        let headings = stack.push(row);
+        if row.number() < first {
+            continue;
+        }
+        let candidate = judge(plan, &matcher, row.number(), headings);
+        // Where nothing matches, the fullest row is the one to show in the error.
+        let score = |it: &Candidate| {
+            (
+                it.is_complete,
+                it.matched,
+                if it.matched == 0 {
+                    it.headings.len()
+                } else {
+                    0
+                },
+            )
+        };
+        if score(&candidate) > score(&best) {
+            best = candidate;
+        }
+        if best.is_complete && knows_needs {
+            // The lower rows of a stacked header may hold optional columns.
+            last = last.min(best.row_number.saturating_add(stack.depth() - 1));
+        }
+        if best.matched == wanted || row.number() == last {
+            if best.row_number == row.number() {
+                return Ok(best);
+            }
+            break;
+        }
+    }
+    sheet.rewind();
+    Ok(best)
+}
+
+fn judge(plan: &Plan, matcher: &Matcher<'_>, row_number: u32, headings: Vec<Heading>) -> Candidate {
+    let matches = matcher.matches(&headings);
+    let matched = matches.iter().flatten().count();
+    let has_column = |field: usize| matches[field].is_some() || plan.fields[field].place.is_some();
+    let is_complete = matched > 0 && plan.missing(&has_column).is_empty();
+    Candidate {
+        row_number,
+        headings,
+        matches,
+        is_complete,
+        matched,
+    }
+}
+
+/// The number of the first row that fills over half as many cells as the fullest.
+pub(super) fn by_width(sheet: &mut Sheet, row: &mut Row) -> Result<Option<u32>> {
+    let mut widths = Vec::new();
+    while widths.len() < OPENING_ROWS && sheet.read_row(row)? {
+        let width = row.cells().filter(|&cell| is_filled(cell)).count();
+        widths.extend((width > 0).then_some((row.number(), width)));
+    }
+    sheet.rewind();
+    let fullest = widths.iter().map(|entry| entry.1).max().unwrap_or(0);
+    Ok(widths
+        .iter()
+        .find(|entry| entry.1 * 2 > fullest)
+        .map(|entry| entry.0))
+}
+
+/// One row as the header, whatever it holds.
+pub(super) fn at(row_number: u32, sheet: &mut Sheet, row: &mut Row) -> Result<Candidate> {
+    let mut header = Candidate {
+        row_number,
+        ..Candidate::headless()
+    };
+    while sheet.read_row(row)? && row.number() <= row_number {
+        if row.number() == row_number {
+            header.headings = Stack::new(1, Vec::new()).push(row);
+            return Ok(header);
+        }
+    }
+    sheet.rewind();
+    Ok(header)
+}
