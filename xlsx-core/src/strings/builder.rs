@@ -39,6 +39,7 @@ impl SharedStringsBuilder {
         }
     }
 
+    #[cfg(feature = "xls")]
     pub(crate) fn push(&mut self, text: &str) -> Result<()> {
         let end = u32::try_from(text.len());
         let end = end.map_err(|_| self.options.limits.exceeded(Limit::CellBytes))?;
