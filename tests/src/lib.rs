@@ -1,6 +1,9 @@
 //! Builds small workbooks for tests, and reads them back as text.
 
+#[cfg(doctest)]
+mod manual;
 mod package;
+pub mod samples;
 mod sheet;
 pub mod xlsb;
 

@@ -111,7 +111,7 @@ pub struct Collected<T> {
 impl<T> Records<T> {
     /// The header, unless the sheet is read without one.
     pub fn header(&self) -> Option<&Header> {
-        Some(&self.table.plan.header).filter(|header| header.row_number() > 0)
+        Some(&self.table.plan.header).filter(|header| header.end() > 0)
     }
 
     /// The raw row behind the last item, good or bad.

@@ -78,10 +78,7 @@ fn iso_text(found: &Found<'_>, kind: Temporal, library: Library) -> Result<Strin
         (Temporal::Offset, Library::Jiff) => match found.value {
             // Only jiff knows the zone that such text names.
             Some(xlsx_core::Value::Text(text)) if text.ends_with(']') => text.to_owned(),
-            _ => match zoned()? {
-                (local, offset) if offset == Utc.fix() => format!("{local:?}{offset}[UTC]"),
-                (local, offset) => format!("{local:?}{offset}[{offset}]"),
-            },
+            _ => zoned().map(|(local, offset)| format!("{local:?}{offset}[{offset}]"))?,
         },
         _ => zoned().map(|(local, offset)| format!("{local:?}{offset}"))?,
     })

@@ -6,7 +6,7 @@ use super::search::{self, Candidate, OPENING_ROWS};
 use super::{Header, complaint};
 use crate::convert::Mark;
 use crate::options::HeaderChoice;
-use crate::plan::{Asks, Plan, Reach};
+use crate::plan::{Asks, Field, Plan, Reach};
 use crate::schema::{Place, Source};
 
 /// Binds the plan, and returns the sheet at or before its first row of data.
@@ -56,6 +56,8 @@ fn with_extras(plan: &mut Plan, mut sheet: Sheet) -> Sheet {
     ];
     let fills_merged = extras[3].1;
     for field in &mut plan.fields {
+        // If no field asks for copies, any that arrive were asked for on the sheet, for all.
+        field.rules.fill_merged |= !fills_merged;
         let rules = &field.rules;
         let has_rules = rules.verbatim
             || !rules.blanks.is_empty()
@@ -85,11 +87,13 @@ fn place_fields(plan: &mut Plan, first_column: u32) {
 }
 
 fn find_header(plan: &Plan, sheet: &mut Sheet, row: &mut Row) -> Result<Candidate> {
-    if plan
-        .fields
-        .iter()
-        .any(|field| field.place.is_none() && !field.names.is_empty())
+    if let Some(table) = sheet
+        .table()
+        .filter(|_| plan.header_choice == HeaderChoice::Search)
     {
+        return Ok(search::of_table(plan, table));
+    }
+    if plan.fields.iter().any(Field::goes_by_name) {
         return search::by_names(plan, sheet, row);
     }
     // Columns that the options chose stand in for names, so the header is still there.

@@ -68,6 +68,9 @@ pub(crate) fn missing_columns(plan: &Plan, sheet: &Sheet) -> Error {
 fn what_was_found(plan: &Plan) -> String {
     let headers: Vec<_> = plan.header.columns().map(|entry| entry.1).collect();
     match plan.header_choice {
+        _ if !headers.is_empty() && plan.header.row_number() == 0 => {
+            format!("the table has {}", list(&headers))
+        }
         _ if !headers.is_empty() => {
             format!("row {} has {}", plan.header.row_number(), list(&headers))
         }
@@ -120,7 +123,7 @@ pub(super) fn refuse_rivals(plan: &Plan, found: &Candidate) -> Result<()> {
             columns.push(heading.label());
             format!(
                 "{} ({})",
-                Position::new(found.row_number - 1, heading.column),
+                Position::new(found.row_number.saturating_sub(1), heading.column),
                 Quoted(&heading.label())
             )
         });

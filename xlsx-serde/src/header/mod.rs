@@ -74,7 +74,8 @@ impl Header {
         }
     }
 
-    /// The number of its row as Excel shows it; of the last, if it has several.
+    /// The number of its row as Excel shows it; of the last, if it has several. It is 0 for an
+    /// Excel table whose header row is switched off.
     pub fn row_number(&self) -> u32 {
         self.row_number
     }

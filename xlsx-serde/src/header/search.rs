@@ -1,12 +1,12 @@
 //! Finds the header among a sheet's opening rows.
 
-use xlsx_core::{Result, Row, Sheet};
+use xlsx_core::{Result, Row, Sheet, Table};
 
 use super::matching::{Match, Matcher};
 use super::stack::Stack;
 use super::{Heading, is_filled};
 use crate::options::HeaderChoice;
-use crate::plan::Plan;
+use crate::plan::{Field, Plan};
 
 /// How many rows that are not blank count as a sheet's opening.
 pub(super) const OPENING_ROWS: usize = 100;
@@ -74,7 +74,7 @@ fn scan(plan: &Plan, mut stack: Stack, sheet: &mut Sheet, row: &mut Row) -> Resu
     let wanted = plan
         .fields
         .iter()
-        .filter(|field| field.place.is_none() && !field.names.is_empty())
+        .filter(|field| field.goes_by_name())
         .count();
     let knows_needs = !plan.root.has_unknown_needs();
     // A row number may name the first or the last row of a stacked header.
@@ -150,6 +150,25 @@ pub(super) fn by_width(sheet: &mut Sheet, row: &mut Row) -> Result<Option<u32>> 
         .iter()
         .find(|entry| entry.1 * 2 > fullest)
         .map(|entry| entry.0))
+}
+
+/// An Excel table names its columns, even if it does not show them.
+pub(super) fn of_table(plan: &Plan, table: &Table) -> Candidate {
+    let columns = table.range.columns().zip(&table.columns);
+    let headings = columns
+        .map(|(column, name)| Heading {
+            column,
+            path: vec![name.clone()],
+        })
+        .collect();
+    let row_number = if table.has_header {
+        table.range.first().row + 1
+    } else {
+        0
+    };
+    let mut header = judge(plan, &Matcher::new(&plan.fields), row_number, headings);
+    header.is_complete |= !plan.fields.iter().any(Field::goes_by_name);
+    header
 }
 
 /// One row as the header, whatever it holds.

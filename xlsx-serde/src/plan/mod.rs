@@ -148,6 +148,12 @@ impl Plan {
     }
 }
 
+impl Field {
+    pub(crate) fn goes_by_name(&self) -> bool {
+        self.place.is_none() && !self.names.is_empty()
+    }
+}
+
 impl Node {
     /// Whether this node, or any group inside it, is a struct that passes a test.
     pub(crate) fn any_group(&self, test: &dyn Fn(&Group) -> bool) -> bool {

@@ -1,0 +1,7 @@
+//! Has the Rust snippets of the manual's pages run as doctests.
+
+#[doc = include_str!("../../docs/guide.md")]
+mod guide {}
+
+#[doc = include_str!("../../docs/import-rules.md")]
+mod import_rules {}
