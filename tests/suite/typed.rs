@@ -105,8 +105,3 @@ use field;
 fn error_cell(text: &str) -> CellSpec {
     xlsx_tests::raw("e", &format!("<v>{text}</v>"))
 }
-
-#[test]
-fn misused_attributes_do_not_compile() {
-    trybuild::TestCases::new().compile_fail("ui/*.rs");
-}

@@ -1,4 +1,4 @@
-use xlsx_serde::XlsxRow;
+use xlsx_derive::XlsxRow;
 
 #[derive(XlsxRow)]
 struct Row {
