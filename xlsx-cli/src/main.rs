@@ -1,8 +1,10 @@
 //! The `xlsx` command: picks a subcommand, and turns its failure into one line.
 
 mod command;
+mod headed;
 mod input;
 mod output;
+mod padding;
 mod progress;
 mod selection;
 mod spelling;

@@ -1,7 +1,10 @@
 //! The arguments that choose the cells to read.
 
 use anyhow::Result;
-use xlsx_serde::{Extra, Range, Sheet, Workbook};
+use xlsx_serde::{Extra, Position, Range, Sheet, Workbook};
+
+/// One past the last cell of Excel's grid. A range that reaches it is open-ended.
+pub(crate) const SHEET_END: Position = Position::new(1 << 20, 1 << 14);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Cells")]
@@ -12,7 +15,7 @@ pub(crate) struct Selection {
 
     /// Read only these cells, such as A1:D20, B:F or 3:100
     #[arg(short, long, value_name = "A1:D20")]
-    pub(crate) range: Option<Range>,
+    range: Option<Range>,
 
     /// Read an Excel table, without its totals row
     #[arg(long, value_name = "NAME", conflicts_with_all = ["sheet", "range"])]
@@ -24,7 +27,7 @@ pub(crate) struct Selection {
 
     /// Give every cell of a merged range its value
     #[arg(long)]
-    fill_merged: bool,
+    pub(crate) fill_merged: bool,
 }
 
 impl Selection {
@@ -37,6 +40,21 @@ impl Selection {
                 _ => workbook.first_sheet()?,
             }),
         )
+    }
+
+    /// Whether the user has named all four sides, and so gets what lies within them however sparse.
+    pub(crate) fn has_closed_range(&self) -> bool {
+        let last = self.range.map(Range::last);
+        last.is_some_and(|last| last.row < SHEET_END.row && last.column < SHEET_END.column)
+    }
+
+    /// The Rust expression for the chosen cells, unless they are a whole sheet.
+    pub(crate) fn as_code(&self) -> Option<String> {
+        match (&self.table, &self.named_range, self.range) {
+            (Some(name), ..) => Some(format!("workbook.table({name:?})?")),
+            (_, Some(name), _) => Some(format!("workbook.named_range({name:?})?")),
+            (.., range) => range.map(|range| format!("sheet.within(\"{range}\".parse()?)")),
+        }
     }
 
     /// Applies the arguments that suit any sheet.

@@ -27,7 +27,7 @@ impl Spelling {
                     value.push_to(out);
                 }
                 if let Some(width @ 2..) = cell.format().zero_padding() {
-                    pad_whole_number(out, start, width);
+                    pad_whole_part(out, start, width);
                 }
             }
             _ => value.push_to(out),
@@ -44,11 +44,9 @@ fn exact(number: Number) -> String {
     }
 }
 
-fn pad_whole_number(out: &mut String, start: usize, width: usize) {
+fn pad_whole_part(out: &mut String, start: usize, width: usize) {
     let start = start + usize::from(out[start..].starts_with('-'));
-    if !out[start..].contains('.') {
-        for _ in out.len() - start..width {
-            out.insert(start, '0');
-        }
+    for _ in out[start..].find('.').unwrap_or(out.len() - start)..width {
+        out.insert(start, '0');
     }
 }

@@ -4,7 +4,9 @@ mod cells;
 mod completions;
 mod csv;
 mod head;
+mod json;
 mod sheets;
+mod structure;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,6 +23,8 @@ pub(crate) enum Command {
     Sheets(sheets::Sheets),
     Head(head::Head),
     Csv(csv::Csv),
+    Json(json::Json),
+    Struct(structure::Struct),
     Cells(cells::Cells),
     Completions(completions::Completions),
 }
@@ -31,6 +35,8 @@ impl Command {
             Self::Sheets(command) => command.run(),
             Self::Head(command) => command.run(),
             Self::Csv(command) => command.run(),
+            Self::Json(command) => command.run(),
+            Self::Struct(command) => command.run(),
             Self::Cells(command) => command.run(),
             Self::Completions(command) => command.run(),
         }

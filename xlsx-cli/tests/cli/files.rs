@@ -19,7 +19,7 @@ fn output_replaces_the_file_and_leaves_nothing_else() {
 fn a_failure_leaves_the_old_file() {
     let folder = Folder::with(damaged(sheet![["a"], [12345]].bytes()));
     fs::write(folder.path("out"), "old").unwrap();
-    for command in ["csv"] {
+    for command in ["csv", "json"] {
         folder.run(&format!("{command} in -o out")).failure();
         assert_eq!(folder.read("out"), "old");
         assert_eq!(folder.list("."), ["in", "out"]);

@@ -5,7 +5,9 @@ mod csv;
 mod files;
 mod general;
 mod head;
+mod json;
 mod selection;
+mod structure;
 
 use std::fs;
 use std::path::PathBuf;

@@ -3,13 +3,9 @@
 use anyhow::{Result, bail};
 use xlsx_serde::{Position, Range, Sheet, Value};
 
+use crate::padding::{ADVICE, Padding};
 use crate::progress::Progress;
-
-/// So many fields are written however few are filled.
-const FREE_FIELDS: u64 = 1_000_000;
-const MOST_FIELDS_PER_CELL: u64 = 100;
-/// One past the last cell of Excel's grid. A range that reaches it is open-ended.
-const SHEET_END: Position = Position::new(1 << 20, 1 << 14);
+use crate::selection::{SHEET_END, Selection};
 
 #[derive(Clone, Copy)]
 pub(super) struct Grid {
@@ -26,19 +22,15 @@ impl Grid {
 
 /// Measures sheets. They share one allowance of padding, so many small ones cannot add up.
 pub(super) struct Surveyor {
-    /// The user has named all four sides, and gets what lies within them.
     unlimited: bool,
-    fields: u64,
-    cells: u64,
+    padding: Padding,
 }
 
 impl Surveyor {
-    pub(super) fn new(asked: Option<Range>) -> Self {
-        let is_closed = |last: Position| last.row < SHEET_END.row && last.column < SHEET_END.column;
+    pub(super) fn new(selection: &Selection) -> Self {
         Self {
-            unlimited: asked.map(Range::last).is_some_and(is_closed),
-            fields: 0,
-            cells: 0,
+            unlimited: selection.has_closed_range(),
+            padding: Padding::default(),
         }
     }
 
@@ -59,15 +51,15 @@ impl Surveyor {
                 grid.width = grid.width.max(last.column - first.column + 1);
                 grid.height = row.number() - first.row;
                 stray = stray.max((grid.fields() / before, last));
-                self.cells += row.cells().len() as u64;
+                self.padding.cells += row.cells().len() as u64;
             }
             Ok(())
         })?;
-        self.fields += grid.fields();
-        if !self.unlimited && self.fields > FREE_FIELDS + self.cells * MOST_FIELDS_PER_CELL {
+        self.padding.fields += grid.fields();
+        if !self.unlimited && self.padding.is_excessive() {
             bail!(
                 "{}!{} lies far from the other cells, so the CSV would be {} rows of {} fields, \
-                 nearly all empty; choose the cells with --range, such as --range A1:D20",
+                 nearly all empty; {ADVICE}",
                 sheet.name(),
                 stray.1,
                 grid.height,

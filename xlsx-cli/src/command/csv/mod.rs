@@ -67,7 +67,7 @@ impl Csv {
             Some(folder) if self.all => self.write_all(&workbook, folder, &mut writer)?,
             path => {
                 let mut sheet = self.selection.sheet(&workbook)?;
-                let grid = Surveyor::new(self.selection.range).measure(&mut sheet)?;
+                let grid = Surveyor::new(&self.selection).measure(&mut sheet)?;
                 let mut out = Output::to(path.as_deref(), &self.input)?;
                 writer.write(&mut sheet, grid, &mut out)?;
                 out.finish()?;
@@ -79,7 +79,7 @@ impl Csv {
 
     /// No file appears before all are written.
     fn write_all(&self, workbook: &Workbook, folder: &Path, writer: &mut Writer) -> Result<()> {
-        let (mut surveyor, mut names) = (Surveyor::new(self.selection.range), FileNames::default());
+        let (mut surveyor, mut names) = (Surveyor::new(&self.selection), FileNames::default());
         let mut jobs = Vec::new();
         for sheet in workbook.worksheets() {
             let mut sheet = self.selection.narrow(sheet);

@@ -1,0 +1,118 @@
+//! The rows below a header, found as the library finds them for a map.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::ControlFlow;
+
+use anyhow::{Result, bail};
+use serde::de::{Deserialize, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, Visitor};
+use xlsx_serde::{DeserializeRows, Header, Position, ReadOptions, Records, Row, Workbook};
+
+use crate::padding::{ADVICE, Padding};
+use crate::progress::Progress;
+use crate::selection::Selection;
+
+#[derive(clap::Args)]
+pub(crate) struct Headed {
+    #[command(flatten)]
+    pub(crate) selection: Selection,
+
+    /// The number of the header's row [default: found below any titles]
+    #[arg(long, value_name = "ROW", value_parser = clap::value_parser!(u32).range(1..))]
+    pub(crate) header_row: Option<u32>,
+}
+
+impl Headed {
+    pub(crate) fn open<T: DeserializeOwned>(&self, workbook: &Workbook) -> Result<Records<T>> {
+        let options =
+            (self.header_row.into_iter()).fold(ReadOptions::new(), ReadOptions::header_row);
+        Ok(self.selection.sheet(workbook)?.deserialize_with(&options)?)
+    }
+
+    /// Visits each row of data, raw and as a `T`.
+    pub(crate) fn each_row<T: DeserializeOwned>(
+        &self,
+        mut records: Records<T>,
+        mut progress: Progress,
+        mut visit: impl FnMut(&Row, T) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let width = records.header().map_or(0, |header| header.columns().len());
+        let mut padding = Padding::default();
+        while let Some(record) = records.next() {
+            padding.fields += width as u64;
+            padding.cells += records.row().cells().len() as u64;
+            if padding.is_excessive() && !self.selection.has_closed_range() {
+                bail!(
+                    "{}: nearly all cells below the {width} headers are empty; {ADVICE}",
+                    records.sheet().name()
+                );
+            }
+            if visit(records.row(), record?)?.is_break() {
+                break;
+            }
+            progress.count_row(|| records.progress().fraction);
+        }
+        Ok(())
+    }
+}
+
+/// The key of any column, as a map gets it.
+pub(crate) struct Keys {
+    pub(crate) header: Header,
+    taken: HashSet<String>,
+}
+
+impl Keys {
+    pub(crate) fn of<T>(records: &Records<T>) -> Self {
+        let header = records.header().cloned().unwrap_or_default();
+        let taken = header.columns().map(|(_, name)| name.to_owned()).collect();
+        Self { header, taken }
+    }
+
+    pub(crate) fn at(&self, column: u32) -> String {
+        if let Some(name) = self.header.name_at(column) {
+            return name.to_owned();
+        }
+        let mut name = format!("column_{}", Position::new(0, column).column_letters());
+        while self.taken.contains(&name) {
+            name.push('_');
+        }
+        name
+    }
+}
+
+/// A row that is read as a map, and of which nothing is kept.
+pub(crate) struct AnyRow;
+
+impl<'de> Deserialize<'de> for AnyRow {
+    fn deserialize<D: Deserializer<'de>>(row: D) -> Result<Self, D::Error> {
+        row.deserialize_map(IgnoredAny).map(|_| Self)
+    }
+}
+
+/// The keys of a row's cells that the library would not give to an `Option<T>`.
+pub(crate) struct Misfits<T>(pub(crate) Vec<String>, PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Misfits<T> {
+    fn deserialize<D: Deserializer<'de>>(row: D) -> Result<Self, D::Error> {
+        row.deserialize_map(Self(Vec::new(), PhantomData))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Misfits<T> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a row")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut row: A) -> Result<Self, A::Error> {
+        while let Some(key) = row.next_key()? {
+            if row.next_value::<Option<T>>().is_err() {
+                self.0.push(key);
+            }
+        }
+        Ok(self)
+    }
+}
