@@ -147,7 +147,7 @@ fn fractions_keep_their_slashes_in_line() {
 fn general_fits_eleven_characters() {
     assert_shows(&[
         ("General", 1.0 / 3.0, "0.333333333"),
-        ("General", -1234.567_890_123, "-1234.56789"),
+        ("General", -1_234.567_890_123, "-1234.56789"),
         ("General", 99_999_999_999.0, "99999999999"),
         ("General", 99_999_999_999.5, "1E+11"),
         ("General", 123_456_789_012.0, "1.23457E+11"),

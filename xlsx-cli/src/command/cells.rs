@@ -30,9 +30,9 @@ impl Cells {
     pub(crate) fn run(self) -> Result<()> {
         let workbook = self.input.open()?;
         let mut out = Output::stdout();
-        for mut sheet in workbook.worksheets() {
-            if self.extras {
-                sheet = with_formulas(sheet)?;
+        for (mut sheet, probe) in workbook.worksheets().zip(workbook.worksheets()) {
+            if self.extras && gives_formulas(probe)? {
+                sheet = sheet.with(Extra::Formulas);
             }
             let name = json!(sheet.name());
             Progress::new("Reading", out.is_terminal()).each_row(&mut sheet, |row| {
@@ -112,14 +112,8 @@ fn if_supported<T: Default>(result: xlsx_serde::Result<T>) -> Result<T> {
     }
 }
 
-fn with_formulas(plain: Sheet) -> Result<Sheet> {
-    let mut sheet = plain.workbook().sheet(plain.name())?.with(Extra::Formulas);
-    let has_rows = if_supported(sheet.read_row(&mut Row::new()))?;
-    Ok(if has_rows {
-        plain.with(Extra::Formulas)
-    } else {
-        plain
-    })
+fn gives_formulas(sheet: Sheet) -> Result<bool> {
+    if_supported(sheet.with(Extra::Formulas).read_row(&mut Row::new()))
 }
 
 fn print_sheet_extras(out: &mut Output, sheet: &Sheet) -> Result<()> {
