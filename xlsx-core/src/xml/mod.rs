@@ -5,6 +5,7 @@
 //!
 //! Elements are known by their local names and their place in the tree, whatever their prefix.
 
+mod ahead;
 mod input;
 mod items;
 mod reader;

@@ -122,6 +122,23 @@ impl Reader {
         self.input.progress()
     }
 
+    /// What is at hand of the innermost element's content and beyond, for a caller that knows a
+    /// usual spelling by sight. It may end anywhere.
+    #[inline]
+    pub(crate) fn rest(&self) -> &str {
+        if self.open.innermost_is_empty {
+            ""
+        } else {
+            &self.buffer[self.offset..]
+        }
+    }
+
+    /// Passes over whole elements that the caller has matched in [`rest`](Self::rest).
+    #[inline]
+    pub(crate) fn advance(&mut self, bytes: usize) {
+        self.offset += bytes;
+    }
+
     /// Enters the root element.
     pub(crate) fn root(&mut self) -> Result<Tag<'_>> {
         self.child()?

@@ -5,41 +5,32 @@
 
 use std::mem;
 
-use memchr::memmem::Finder;
+use wide::u8x16;
 
 use super::input::{checked, cut_short};
 use super::reader::{Reader, grown};
 use super::scanner::{Scanner, Stop, Token};
 use crate::error::Result;
 
-/// Finds the markup that bears on where an element ends.
-struct Marks<'a> {
-    name: Finder<'a>,
-    special: [Finder<'static>; 2],
-}
-
-impl Marks<'_> {
-    /// The offset of each one's `<`, in order.
-    fn find(&self, bytes: &[u8]) -> impl Iterator<Item = usize> {
-        let mut tags = (self.name.find_iter(bytes)).filter_map(|name| match bytes[..name] {
-            [.., b'<'] => Some(name - 1),
-            [.., b'<', b'/'] => Some(name - 2),
-            _ => None,
-        });
-        let mut special = self.special.each_ref().map(|mark| mark.find_iter(bytes));
-        let mut ahead = [special[0].next(), special[1].next(), tags.next()];
-        std::iter::from_fn(move || {
-            let (offset, kind) = (0..3).filter_map(|kind| Some((ahead[kind]?, kind))).min()?;
-            ahead[kind] = (special.get_mut(kind)).map_or_else(|| tags.next(), Iterator::next);
-            Some(offset)
-        })
+/// The offset of the next `<` that may bear on where an element of this name ends.
+///
+/// Many tags may start with the name, as `table:table-cell` does with `table:table`. So this goes
+/// by where the name would end, sixteen places at a time.
+fn next_mark(bytes: &[u8], mut from: usize, name: &[u8]) -> Option<usize> {
+    let (len, last) = (name.len(), *name.last()?);
+    while let Some(window) = bytes[from..].get(..len + 18) {
+        let is = |offset: usize, byte: u8| {
+            let block = window[offset..].first_chunk().copied().unwrap_or_default();
+            u8x16::from(block).simd_eq(u8x16::splat(byte))
+        };
+        let name_ends = |offset| is(offset, last) & !is(offset + 1, b'-');
+        let matters = is(1, b'!') | is(1, b'?') | name_ends(len) | is(1, b'/') & name_ends(len + 1);
+        match (is(0, b'<') & matters).to_bitmask() {
+            0 => from += 16,
+            mask => return Some(from + mask.trailing_zeros() as usize),
+        }
     }
-
-    /// Where a mark that the end of the bytes cuts off would start.
-    fn tail(&self, bytes: &[u8]) -> usize {
-        let earliest = (bytes.len()).saturating_sub("</".len() + self.name.needle().len());
-        memchr::memrchr(b'<', &bytes[earliest..]).map_or(bytes.len(), |found| earliest + found)
-    }
+    memchr::memchr(b'<', &bytes[from..]).map(|found| from + found)
 }
 
 impl Reader {
@@ -50,26 +41,19 @@ impl Reader {
             return self.skip();
         }
         let name = element.name.to_owned();
-        let marks = Marks {
-            name: Finder::new(&name),
-            special: [Finder::new("<!"), Finder::new("<?")],
-        };
         let mut unclosed = 1;
-        while !self.skim_buffer(&marks, &name, &mut unclosed)? {
-            self.refill_to_mark(&marks)?;
+        while !self.skim_buffer(&name, &mut unclosed)? {
+            self.refill_to_mark(&name)?;
         }
         self.open.pop();
         Ok(())
     }
 
     /// Moves on through the buffer, and says whether the last open element of the name has closed.
-    fn skim_buffer(&mut self, marks: &Marks<'_>, name: &str, unclosed: &mut u64) -> Result<bool> {
-        let (text, from) = (self.buffer.as_str(), self.offset);
-        for start in marks.find(&text.as_bytes()[from..]) {
-            if from + start < self.offset {
-                continue;
-            }
-            self.offset = from + start;
+    fn skim_buffer(&mut self, name: &str, unclosed: &mut u64) -> Result<bool> {
+        let text = self.buffer.as_str();
+        while let Some(mark) = next_mark(text.as_bytes(), self.offset, name.as_bytes()) {
+            self.offset = mark;
             let mut scanner = Scanner::new(text, self.offset, &self.limits);
             match scanner.token() {
                 Ok(Token::Start(tag)) => {
@@ -89,12 +73,12 @@ impl Reader {
                 return Ok(true);
             }
         }
-        self.offset += marks.tail(&text.as_bytes()[self.offset..]);
+        self.offset = text.len();
         Ok(false)
     }
 
     /// Takes more input, and drops unchecked whatever holds no mark.
-    fn refill_to_mark(&mut self, marks: &Marks<'_>) -> Result<()> {
+    fn refill_to_mark(&mut self, name: &str) -> Result<()> {
         let mut bytes = mem::take(&mut self.buffer).into_bytes();
         let mut passed = mem::take(&mut self.offset);
         loop {
@@ -106,11 +90,11 @@ impl Reader {
             while self.has_more_input && bytes.len() < wanted {
                 self.has_more_input = self.input.append_to(&mut bytes)?;
             }
-            if let Some(mark) = marks.find(&bytes).next() {
+            if let Some(mark) = next_mark(&bytes, 0, name.as_bytes()) {
                 self.buffer = checked(&bytes[mark..])?.to_owned();
                 return Ok(());
             }
-            passed = marks.tail(&bytes);
+            passed = bytes.len();
         }
     }
 }

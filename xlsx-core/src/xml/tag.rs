@@ -83,7 +83,8 @@ pub(crate) fn is_true(value: &str) -> bool {
 pub(crate) struct Attribute<'a> {
     /// With its prefix.
     pub(crate) name: &'a str,
-    raw: &'a str,
+    /// The value as it is spelled.
+    pub(crate) raw: &'a str,
 }
 
 impl<'a> Attribute<'a> {

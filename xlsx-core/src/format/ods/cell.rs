@@ -10,11 +10,7 @@ use crate::iso;
 use crate::number::Number;
 use crate::styles::StyleId;
 use crate::value::ErrorValue;
-use crate::xml::search::find_any;
 use crate::xml::{Tag, is_true};
-
-/// Longer tags are not worth remembering.
-const LONGEST_SPELLING: usize = 400;
 
 #[inline]
 pub(super) fn is_cell(tag: &Tag<'_>) -> bool {
@@ -46,6 +42,17 @@ impl ValueType {
         }
     }
 
+    /// The local name of the attribute that holds the value.
+    pub(super) fn attribute(self) -> &'static str {
+        match self {
+            Self::Number => "value",
+            Self::Date => "date-value",
+            Self::Time => "time-value",
+            Self::Bool => "boolean-value",
+            Self::Unstated | Self::Text | Self::Error => "string-value",
+        }
+    }
+
     /// The value that an attribute spells; `None` if it is text, or does not fit its type.
     #[inline]
     pub(super) fn parse(self, spelled: &str) -> Option<Stored> {
@@ -71,15 +78,13 @@ pub(super) struct Head {
     pub(super) may_hide_error: bool,
 }
 
-type Parsed<'a> = (Head, Option<Cow<'a, str>>);
-
-fn parse<'a>(tag: &Tag<'a>, styles: &CellStyles) -> Result<Parsed<'a>> {
+/// The head, and the value as it is spelled.
+pub(super) fn parse<'a>(tag: &Tag<'a>, styles: &CellStyles) -> Result<(Head, Cow<'a, str>)> {
     let mut head = Head {
         count: 1,
         may_hide_error: true,
         ..Head::default()
     };
-    let [mut number, mut date, mut time, mut truth, mut text] = [const { None }; 5];
     for attribute in tag.attributes() {
         let attribute = attribute?;
         match local(attribute.name) {
@@ -91,77 +96,16 @@ fn parse<'a>(tag: &Tag<'a>, styles: &CellStyles) -> Result<Parsed<'a>> {
                     head.value_type = named;
                 }
             }
-            "value" => number = Some(attribute.value()?),
-            "date-value" => date = Some(attribute.value()?),
-            "time-value" => time = Some(attribute.value()?),
-            "boolean-value" => truth = Some(attribute.value()?),
-            "string-value" => text = Some(attribute.value()?),
             "style-name" => head.style = Some(styles.id(&attribute.value()?)),
             "number-columns-repeated" => head.count = attribute.parsed()?.unwrap_or(1).max(1),
             "formula" => head.has_formula = true,
             _ => {}
         }
     }
-    let value = match head.value_type {
-        ValueType::Number => number,
-        ValueType::Date => date,
-        ValueType::Time => time,
-        ValueType::Bool => truth,
-        ValueType::Unstated | ValueType::Text | ValueType::Error => text,
-    };
-    Ok((head, value))
-}
-
-/// How a column's last tag was spelled around its value. The next will most likely be the same.
-#[derive(Clone, Default)]
-pub(super) struct Spelling {
-    before: String,
-    /// `None` for a tag without a value.
-    after: Option<String>,
-    head: Option<Head>,
-}
-
-impl Spelling {
-    #[inline]
-    pub(super) fn parse<'a>(&mut self, tag: &Tag<'a>, styles: &CellStyles) -> Result<Parsed<'a>> {
-        if let Some(known) = self.recognize(tag.attributes) {
-            return Ok(known);
-        }
-        let parsed = parse(tag, styles)?;
-        if !parsed.0.has_formula && tag.attributes.len() <= LONGEST_SPELLING {
-            self.remember(tag.attributes, &parsed);
-        }
-        Ok(parsed)
-    }
-
-    #[inline]
-    fn recognize<'a>(&self, attributes: &'a str) -> Option<Parsed<'a>> {
-        let (head, rest) = (self.head?, attributes.strip_prefix(&self.before)?);
-        let Some(after) = &self.after else {
-            return rest.is_empty().then_some((head, None));
-        };
-        // The value ends at its quote, unless something in it needs decoding.
-        let end = find_any(rest.as_bytes(), 0, [b'"', b'\'', b'&', b'\t', b'\r', b'\n'])?;
-        let (value, rest) = rest.split_at(end);
-        (rest == after).then_some((head, Some(value.into())))
-    }
-
-    fn remember(&mut self, attributes: &str, (head, value): &Parsed<'_>) {
-        let (before, after) = match value {
-            None => (attributes, None),
-            Some(Cow::Borrowed(value)) => {
-                let start = value.as_ptr().addr() - attributes.as_ptr().addr();
-                (
-                    &attributes[..start],
-                    Some(&attributes[start + value.len()..]),
-                )
-            }
-            Some(Cow::Owned(_)) => return,
-        };
-        before.clone_into(&mut self.before);
-        self.after = after.map(str::to_owned);
-        self.head = Some(*head);
-    }
+    let name = head.value_type.attribute();
+    let mut attributes = tag.attributes().flatten();
+    let value = attributes.find(|attribute| local(attribute.name) == name);
+    Ok((head, value.map_or(Ok("".into()), |value| value.value())?))
 }
 
 /// The error that a formula's text shows. Older programs store it as 0 or as empty text.

@@ -22,13 +22,14 @@ pub(super) struct Content {
     /// Where each sheet starts and ends, as shares of the part.
     pub(super) extents: Vec<(f64, f64)>,
     pub(super) styles: CellStyles,
+    threads: bool,
     /// Readers that stand before a sheet, so that reading every sheet in turn takes one pass.
     bookmarks: Mutex<Vec<(usize, Reader)>>,
 }
 
 impl Content {
     /// Passes over the whole part, which also checks that it is intact.
-    pub(super) fn survey(archive: Archive) -> Result<Self> {
+    pub(super) fn survey(archive: Archive, threads: bool) -> Result<Self> {
         let mut styles = StyleSheet::new(archive.limits());
         if archive.contains(COMMON_STYLES) {
             Reader::read_part(&archive, COMMON_STYLES, |reader| {
@@ -41,13 +42,14 @@ impl Content {
                 Ok(())
             })?;
         }
-        let mut reader = start(&archive)?;
+        let mut reader = start(&archive, threads)?;
         let sheets = list_sheets(&mut reader, &mut styles).map_err(|error| error.within(PART))?;
         let (sheets, extents) =
             sheets.ok_or_else(|| foreign::zip(|name| archive.contains(name)))?;
         Ok(Self {
             sheets,
             extents,
+            threads,
             styles: styles.finish()?,
             archive,
             bookmarks: Mutex::default(),
@@ -55,17 +57,23 @@ impl Content {
     }
 
     /// A reader inside the spreadsheet element, before its first child.
-    pub(super) fn spreadsheet(&self) -> Result<Reader> {
-        let mut reader = start(&self.archive)?;
+    pub(super) fn spreadsheet(&self, own_thread: bool) -> Result<Reader> {
+        let mut reader = start(&self.archive, own_thread)?;
         enter_spreadsheet(&mut reader, Reader::skim)?;
         Ok(reader)
     }
 
     /// A reader that has just entered a sheet's table.
     pub(super) fn enter_table(&self, sheet: usize) -> Result<Reader> {
-        let (next, mut reader) = match self.take_bookmark(sheet) {
+        let own_thread = self.deserves_thread(sheet);
+        let bookmark = if own_thread {
+            None
+        } else {
+            self.take_bookmark(sheet)
+        };
+        let (next, mut reader) = match bookmark {
             Some(bookmark) => bookmark,
-            None => (0, self.spreadsheet()?),
+            None => (0, self.spreadsheet(own_thread)?),
         };
         for place in next..=sheet {
             if !enter(&mut reader, "table")? {
@@ -80,13 +88,19 @@ impl Content {
 
     /// Keeps a reader that has just left a sheet's table.
     pub(super) fn leave_table(&self, sheet: usize, reader: Reader) {
-        if sheet + 1 < self.sheets.len() {
+        if sheet + 1 < self.sheets.len() && !self.deserves_thread(sheet) {
             let mut bookmarks = self.bookmarks();
             if bookmarks.len() == MOST_BOOKMARKS {
                 bookmarks.remove(0);
             }
             bookmarks.push((sheet + 1, reader));
         }
+    }
+
+    /// A reader with a thread is never kept, so only a few large sheets may have one.
+    pub(super) fn deserves_thread(&self, sheet: usize) -> bool {
+        let (start, end) = self.extents[sheet];
+        self.threads && end - start > 0.4
     }
 
     fn take_bookmark(&self, sheet: usize) -> Option<(usize, Reader)> {
@@ -103,8 +117,13 @@ impl Content {
     }
 }
 
-fn start(archive: &Archive) -> Result<Reader> {
-    Ok(Reader::new(archive.part(PART, Limit::InflatedBytes)?))
+fn start(archive: &Archive, own_thread: bool) -> Result<Reader> {
+    let reader = Reader::new(archive.part(PART, Limit::InflatedBytes)?);
+    Ok(if own_thread {
+        reader.inflating_ahead()
+    } else {
+        reader
+    })
 }
 
 type SheetList = (Vec<SheetInfo>, Vec<(f64, f64)>);

@@ -8,6 +8,7 @@ mod number_style;
 mod package;
 mod paragraph;
 mod rows;
+mod spelling;
 mod styles;
 mod table;
 
@@ -26,9 +27,12 @@ use crate::xml::Tag;
 
 struct Ods(Arc<Content>);
 
-pub(super) fn open(archive: Archive, _options: &OpenOptions) -> Result<Box<dyn Book>> {
+pub(super) fn open(archive: Archive, options: &OpenOptions) -> Result<Box<dyn Book>> {
     package::refuse_encrypted(&archive)?;
-    Ok(Box::new(Ods(Arc::new(Content::survey(archive)?))))
+    Ok(Box::new(Ods(Arc::new(Content::survey(
+        archive,
+        options.threads,
+    )?))))
 }
 
 impl Ods {

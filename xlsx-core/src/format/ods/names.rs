@@ -9,7 +9,7 @@ use crate::position::Range;
 use crate::xml::Reader;
 
 pub(super) fn read(content: &Content) -> Result<Vec<DefinedName>> {
-    let mut reader = content.spreadsheet()?;
+    let mut reader = content.spreadsheet(false)?;
     let (mut names, mut memory) = (Vec::new(), reader.limits().meter(Limit::ListBytes));
     let (top, mut sheets, mut scope) = (reader.depth(), content.sheets.iter(), None);
     while reader.depth() >= top {

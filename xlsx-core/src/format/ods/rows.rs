@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use chrono::{NaiveDate, NaiveTime, TimeDelta};
 
-use super::cell::{Head, Spelling, ValueType, is_cell, shown_error};
+use super::cell::{self, Head, ValueType, is_cell, shown_error};
 use super::content::PART;
 use super::paragraph::Paragraphs;
+use super::spelling::Spellings;
 use super::table::{OpenRow, TableReader};
 use crate::batch::{Aside, AsideKind, Batch, Span, Stored};
 use crate::error::Result;
@@ -33,7 +34,9 @@ impl Rows {
     pub(super) fn new(table: TableReader) -> Self {
         Self {
             cells: CellReader {
-                spellings: vec![Spelling::default(); REMEMBERED_COLUMNS],
+                spellings: (0..REMEMBERED_COLUMNS)
+                    .map(|_| Spellings::default())
+                    .collect(),
                 repeated: table.content.archive.limits().meter(Limit::RepeatedCells),
             },
             table,
@@ -77,6 +80,10 @@ impl BatchSource for Rows {
         batch.progress = self.table.progress();
         more.map_err(|error| error.within(PART))
     }
+
+    fn reads_ahead(&self) -> bool {
+        self.table.has_own_thread()
+    }
 }
 
 fn copy_row(pattern: &Batch, index: u32, batch: &mut Batch) {
@@ -102,7 +109,7 @@ fn copy_row(pattern: &Batch, index: u32, batch: &mut Batch) {
 }
 
 struct CellReader {
-    spellings: Vec<Spelling>,
+    spellings: Vec<Spellings>,
     repeated: Meter,
 }
 
@@ -160,23 +167,40 @@ impl CellReader {
         column: u32,
         text: &mut String,
     ) -> Result<Option<ReadCell>> {
-        let (head, spelled) = loop {
+        let spellings = &self.spellings[column as usize % REMEMBERED_COLUMNS];
+        let limits = row.reader.limits();
+        let sighted = spellings.recognize(row.reader.rest());
+        let Some(sighted) = sighted.filter(|it| it.len as u64 <= limits.get(Limit::CellBytes))
+        else {
+            return self.scan_cell(row, column, text);
+        };
+        let cell = ReadCell {
+            head: sighted.head,
+            stated: stated(sighted.head, sighted.value, text),
+            shown: sighted.text.map(|shown| Span::push(text, shown)),
+        };
+        row.reader.advance(sighted.len);
+        Ok(Some(cell))
+    }
+
+    fn scan_cell(
+        &mut self,
+        row: &mut OpenRow<'_>,
+        column: u32,
+        text: &mut String,
+    ) -> Result<Option<ReadCell>> {
+        let (head, stated) = loop {
             match row.reader.child()? {
                 Some(tag) if is_cell(&tag) => {
-                    let spelling = &mut self.spellings[column as usize % REMEMBERED_COLUMNS];
-                    break spelling.parse(&tag, row.styles)?;
+                    let (head, spelled) = cell::parse(&tag, row.styles)?;
+                    let spellings = &mut self.spellings[column as usize % REMEMBERED_COLUMNS];
+                    spellings.remember(&tag, head, head.value_type.attribute());
+                    break (head, stated(head, &spelled, text));
                 }
                 Some(_) => row.reader.skip()?,
                 None => return Ok(None),
             }
         };
-        // A value that does not fit its type is text, so that a field that wants more names the cell.
-        let stated = spelled
-            .filter(|spelled| !spelled.is_empty())
-            .map(|spelled| {
-                let parsed = head.value_type.parse(&spelled);
-                parsed.unwrap_or_else(|| Stored::Text(Span::push(text, &spelled)))
-            });
         let start = text.len();
         let mut paragraphs = Paragraphs::new(text);
         paragraphs.read(row.reader)?;
@@ -189,6 +213,15 @@ impl CellReader {
             shown,
         }))
     }
+}
+
+/// A value that does not fit its type is text, so that a field that wants more names the cell.
+#[inline]
+fn stated(head: Head, spelled: &str, text: &mut String) -> Option<Stored> {
+    (!spelled.is_empty()).then(|| {
+        let parsed = head.value_type.parse(spelled);
+        parsed.unwrap_or_else(|| Stored::Text(Span::push(text, spelled)))
+    })
 }
 
 impl ReadCell {

@@ -158,6 +158,10 @@ impl TableReader {
             .collect()
     }
 
+    pub(super) fn has_own_thread(&self) -> bool {
+        self.content.deserves_thread(self.sheet)
+    }
+
     /// Whether reading to its end costs less than the next reader's way to it from the top.
     fn is_short(&self) -> bool {
         let (start, end) = self.content.extents[self.sheet];
