@@ -98,7 +98,7 @@ impl OpenOptions {
     }
 
     /// The encoding of a CSV file without a byte order mark, such as `"windows-1252"`, `"GBK"` or
-    /// `"Shift_JIS"`. The default is UTF-8.
+    /// `"Shift_JIS"`. The default is UTF-8. It also serves an Excel 5 file that names no code page.
     pub fn encoding(mut self, label: impl Into<String>) -> Self {
         self.encoding = Some(label.into());
         self

@@ -11,7 +11,7 @@ pub(crate) fn find_any<const N: usize>(
 ) -> Option<usize> {
     let mut offset = from;
     while let Some(&block) = bytes.get(offset..)?.first_chunk::<16>() {
-        let block = u8x16::new(block);
+        let block = u8x16::from(block);
         let hits = needles.iter().fold(u8x16::ZERO, |hits, &needle| {
             hits | block.simd_eq(u8x16::splat(needle))
         });
