@@ -335,3 +335,25 @@ fn a_users_own_visitor_gets_the_text_untouched() {
         Ok(IDES)
     );
 }
+
+#[test]
+fn a_pattern_gives_other_types_the_date_as_iso() {
+    let json = |text| {
+        field!(
+            #[xlsx(date_format = "%d/%m/%Y")]
+            serde_json::Value,
+            text
+        )
+        .unwrap()
+    };
+    assert_eq!(
+        [json("15/03/2024"), json("20240315")],
+        ["2024-03-15", "20240315"]
+    );
+    let path = field!(
+        #[xlsx(date_format = "%d/%m/%Y")]
+        std::path::PathBuf,
+        date(45366)
+    );
+    assert_eq!(path, Ok("2024-03-15".into()));
+}

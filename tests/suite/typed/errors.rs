@@ -97,9 +97,5 @@ fn errors_serialize() {
 #[test]
 fn the_bounds_of_the_widest_integers_serialize_too() {
     let error = first_error::<(u128,)>(sheet![[-1]]);
-    assert!(
-        serde_json::to_string(&error)
-            .unwrap()
-            .contains(&format!(r#""max":{}"#, u128::MAX))
-    );
+    assert_eq!(json!(error)["cells"][0]["max"], u128::MAX.to_string());
 }

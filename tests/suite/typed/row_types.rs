@@ -275,3 +275,21 @@ fn the_widest_sheet_binds_and_reports_every_cell() {
     assert_eq!(error.cells().len(), 16_384);
     assert!(error.to_string().ends_with("; and 16364 more"));
 }
+
+#[test]
+fn a_list_does_not_copy_one_shared_string_without_end() {
+    let cells = r#"<c t="s"><v>0</v></c>"#.repeat(16_384);
+    let package = xlsx_tests::Package::with_rows(&format!("<row>{cells}</row>"));
+    let file = package
+        .strings(&format!("<si><t>{}</t></si>", "x".repeat(100_000)))
+        .bytes();
+    let error = from_bytes::<Vec<String>>(file)
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap_err();
+    assert_eq!(
+        error.kind(),
+        ErrorKind::LimitExceeded(xlsx_serde::Limit::RowBytes)
+    );
+}

@@ -28,8 +28,10 @@ pub enum Reason {
     /// The number does not fit the field's integer type.
     OutOfRange {
         /// The least that fits.
+        #[cfg_attr(feature = "serde", serde(serialize_with = "super::serialize::bound"))]
         min: i128,
         /// The most that fits.
+        #[cfg_attr(feature = "serde", serde(serialize_with = "super::serialize::bound"))]
         max: u128,
     },
     /// The number is too large for the field's floating-point type.

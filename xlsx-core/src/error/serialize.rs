@@ -69,3 +69,16 @@ impl Serialize for BadCell {
         fields.serialize(serializer)
     }
 }
+
+/// Many formats have no 128-bit integers, so a bound past 64 bits is written as text.
+pub(super) fn bound<T, S>(bound: &T, serializer: S) -> Result<S::Ok, S::Error>
+where
+    T: Copy + std::fmt::Display + TryInto<i64> + TryInto<u64>,
+    S: Serializer,
+{
+    match ((*bound).try_into(), (*bound).try_into()) {
+        (Ok(unsigned), _) => serializer.serialize_u64(unsigned),
+        (_, Ok(signed)) => serializer.serialize_i64(signed),
+        _ => serializer.collect_str(bound),
+    }
+}

@@ -1,5 +1,7 @@
 //! A cell as a date, a time of day or a length of time.
 
+use std::sync::Arc;
+
 use chrono::{FixedOffset, NaiveDateTime, NaiveTime, TimeDelta};
 use xlsx_core::{Cell, FormatKind, Reason, Value};
 
@@ -74,6 +76,26 @@ impl Found<'_> {
             }
             _ => Err(self.refuse(Reason::NotADate)),
         }
+    }
+
+    /// A date cell, or text that fits a `date_format` attribute, as ISO 8601.
+    pub(crate) fn iso_under_pattern(&self) -> Option<String> {
+        let moment = match self.value.filter(|_| self.rules.writes_dates)? {
+            Value::DateTime(local) => local.into(),
+            Value::Text(text) => {
+                let fits = |pattern: &Arc<DatePattern>| pattern.moment(text).is_some();
+                self.rules
+                    .date_patterns
+                    .iter()
+                    .any(fits)
+                    .then(|| self.moment().ok())??
+            }
+            _ => return None,
+        };
+        Some(match moment.offset {
+            Some(offset) => format!("{:?}{offset}", moment.local),
+            None => Value::DateTime(moment.local).to_string(),
+        })
     }
 
     /// A plain number of days, where the rules allow one.

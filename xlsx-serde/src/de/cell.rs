@@ -45,6 +45,16 @@ impl<'de> Found<'de> {
     }
 }
 
+#[inline(always)]
+fn is_string<T>() -> bool {
+    [
+        typeid::of::<String>(),
+        typeid::of::<&str>(),
+        typeid::of::<Cow<'_, str>>(),
+    ]
+    .contains(&typeid::of::<T>())
+}
+
 macro_rules! integers {
     ($($method:ident $visit:ident $type:ty,)*) => {$(
         #[inline]
@@ -65,17 +75,10 @@ impl<'de> Deserializer<'de> for &Found<'de> {
         match self.value {
             None if self.rules.non_blank => Err(Reason::Blank.into()),
             None => visitor.visit_unit(),
-            Some(Value::Text(text)) => {
-                let dated = self
-                    .rules
-                    .writes_dates
-                    .then(|| self.local_moment().ok())
-                    .flatten();
-                match dated {
-                    Some(moment) => visitor.visit_string(Value::DateTime(moment).to_string()),
-                    None => visitor.visit_borrowed_str(text),
-                }
-            }
+            Some(Value::Text(text)) => match self.iso_under_pattern() {
+                Some(date) => visitor.visit_string(date),
+                None => visitor.visit_borrowed_str(text),
+            },
             Some(Value::Number(number)) => self.visit_number(number, visitor),
             Some(Value::Bool(value)) => visitor.visit_bool(value),
             Some(Value::Error(_) | Value::Uncalculated) => Err(self.refuse(Reason::Blank)),
@@ -125,6 +128,12 @@ impl<'de> Deserializer<'de> for &Found<'de> {
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         if let Some(target) = Target::of::<V>() {
             return self.visit_target(target, visitor);
+        }
+        // A pattern is how a string is written. Any other type is a date that we do not know.
+        if !is_string::<V::Value>()
+            && let Some(date) = self.iso_under_pattern()
+        {
+            return visitor.visit_string(date);
         }
         if let Some(Value::Text(text)) = self.value {
             return visitor.visit_borrowed_str(text);

@@ -163,7 +163,7 @@ fn learn_decimal_mark(plan: &mut Plan, sheet: &mut Sheet, row: &mut Row) -> Resu
             match Mark::shown_by(text) {
                 Some(Mark::Point) => point |= is_numeric(cell.position().column),
                 Some(_) if is_numeric(cell.position().column) => comma = true,
-                Some(_) => comma_elsewhere = true,
+                Some(_) => comma_elsewhere |= text.contains(','),
                 None => {}
             }
         }

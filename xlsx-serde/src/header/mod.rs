@@ -9,7 +9,7 @@ mod stack;
 
 use std::collections::{HashMap, HashSet};
 
-use xlsx_core::{Cell, Position, Value};
+use xlsx_core::{Cell, Position, Row, Value};
 
 pub(crate) use bind::bind;
 pub(crate) use complaint::missing_columns;
@@ -127,4 +127,13 @@ impl Header {
 #[inline]
 pub(crate) fn is_filled(cell: Cell<'_>) -> bool {
     !cell.is_merged_copy() && !matches!(cell.value(), Value::Text(text) if trim(text).is_empty())
+}
+
+/// The length of a row's texts together, shared ones included.
+pub(crate) fn text_bytes(row: &Row) -> u64 {
+    let lengths = row.cells().map(|cell| match cell.value() {
+        Value::Text(text) => text.len() as u64,
+        _ => 0,
+    });
+    lengths.sum()
 }

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 
 use xlsx_core::{Position, Range, Row, Value};
 
-use super::{Heading, is_filled};
+use super::{Heading, is_filled, text_bytes};
 
 /// How far above a row its header, or a merged cell in it, may start.
 const MOST_ROWS: u32 = 8;
 /// A row with more text is no header. Shared strings let a small file claim far more.
-const MOST_ROW_BYTES: usize = 4 << 20;
+const MOST_ROW_BYTES: u64 = 4 << 20;
 /// A longer text is a note, and is not repeated over the columns below it.
 const LONGEST_SPREAD_TEXT: usize = 255;
 
@@ -148,11 +148,7 @@ impl Stack {
 }
 
 fn texts_of(row: &Row) -> Texts {
-    let bytes = row.cells().map(|cell| match cell.value() {
-        Value::Text(text) => text.len() as u64,
-        _ => 0,
-    });
-    if bytes.sum::<u64>() > MOST_ROW_BYTES as u64 {
+    if text_bytes(row) > MOST_ROW_BYTES {
         return Vec::new();
     }
     let filled = row
