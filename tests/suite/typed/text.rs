@@ -195,3 +195,8 @@ fn error_cells_and_uncalculated_formulas_are_errors_even_in_an_option() {
         "{csv:?}"
     );
 }
+
+#[test]
+fn the_nuls_that_pad_a_fixed_width_export_are_trimmed() {
+    assert_eq!(cell::<String>("Ulm_x0000__x0000_"), Ok("Ulm".into()));
+}

@@ -45,7 +45,7 @@ impl<'a> Found<'a> {
     }
 
     /// The usual case, which needs none of the checks.
-    #[inline]
+    #[inline(always)]
     fn short_integer(&self) -> Option<i64> {
         match self.value? {
             Value::Number(number) => {

@@ -79,7 +79,7 @@ impl<'de> MapAccess<'de> for Leftovers<'_, 'de> {
                 seed.deserialize(&Found {
                     value,
                     cell: None,
-                    rules: &plan.fields[field].rules,
+                    rules: &plan.rules,
                 })
             }
             None => seed.deserialize(StringDeserializer::new(plan.header.name_for_blank(column))),

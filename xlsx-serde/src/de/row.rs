@@ -127,7 +127,7 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_, 'de> {
             view: self.view,
             members: members.iter(),
             node: self.node,
-            found: None,
+            found: Found::blank(&self.view.plan.rules),
         })
     }
 
@@ -162,21 +162,18 @@ struct Members<'a, 'de> {
     members: std::slice::Iter<'de, Node>,
     /// The member whose key was given last, and what it found if it is a cell.
     node: &'de Node,
-    found: Option<Found<'de>>,
+    found: Found<'de>,
 }
 
 impl Members<'_, '_> {
-    /// Not generic, so that every row type shares one optimised copy.
+    #[inline(always)]
     fn advance(&mut self) -> bool {
         for node in self.members.by_ref() {
             let is_blank = if let Shape::Cell = node.shape {
                 let field = &self.view.plan.fields[node.fields.start];
-                self.found
-                    .insert(self.view.find(field, field.column))
-                    .value
-                    .is_none()
+                self.view.find_into(&mut self.found, field, field.column);
+                self.found.value.is_none()
             } else {
-                self.found = None;
                 node.need.get() != Need::Required && self.view.is_blank(node.fields.clone())
             };
             if !is_blank || node.need.get() == Need::Required {
@@ -205,7 +202,8 @@ impl<'de> MapAccess<'de> for Members<'_, 'de> {
     #[inline]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
         let (view, node) = (self.view, self.node);
-        let Some(found) = &self.found else {
+        let found = &self.found;
+        let Shape::Cell = node.shape else {
             let group = NodeDeserializer { view, node };
             return seed.deserialize(group).map_err(|fault| group.place(fault));
         };

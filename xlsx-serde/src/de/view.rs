@@ -71,27 +71,41 @@ pub(crate) struct RowView<'de> {
 }
 
 impl<'de> RowView<'de> {
-    #[inline(always)]
     pub(crate) fn find(&self, field: &'de Field, column: Option<u32>) -> Found<'de> {
-        let cell = column.and_then(|column| self.row.cell(column));
-        if !field.is_plain {
-            return self.find_with_care(field, column, cell);
-        }
-        let value = match cell.map(Cell::value) {
-            Some(Value::Text(text)) => match trim(text) {
-                "" => None,
-                text if text.starts_with('#') => return self.find_with_care(field, column, cell),
-                text => Some(Value::Text(text)),
-            },
-            value => value,
-        };
-        Found {
-            value,
-            cell,
-            rules: &field.rules,
-        }
+        let mut found = Found::blank(&field.rules);
+        self.find_into(&mut found, field, column);
+        found
     }
 
+    /// Writes in place, since moving a `Found` costs as much as making it.
+    #[inline(always)]
+    pub(super) fn find_into(&self, found: &mut Found<'de>, field: &'de Field, column: Option<u32>) {
+        let cell = column.and_then(|column| self.cell(column));
+        (found.cell, found.rules) = (cell, &field.rules);
+        if field.is_plain {
+            found.value = cell.map(Cell::value);
+            let Some(Value::Text(text)) = &mut found.value else {
+                return;
+            };
+            *text = trim(text);
+            // An error that CSV spells out starts with `#`.
+            if !matches!(text.as_bytes(), [] | [b'#', ..]) {
+                return;
+            }
+        }
+        *found = self.find_with_care(field, column, cell);
+    }
+
+    /// Most rows start at column A and have no gaps.
+    #[inline(always)]
+    fn cell(&self, column: u32) -> Option<Cell<'de>> {
+        let guess = self.row.cells().nth(column as usize);
+        guess
+            .filter(|cell| cell.position().column == column)
+            .or_else(|| self.row.cell(column))
+    }
+
+    #[inline(never)]
     fn find_with_care(
         &self,
         field: &'de Field,
@@ -154,9 +168,8 @@ impl<'de> RowView<'de> {
                 .map_or(Value::Number(serial), Value::DateTime)
         };
         let value = match (cell.value(), cell.number()) {
-            (Value::DateTime(_) | Value::Number(_), Some(serial))
-                if cell.format().kind() == FormatKind::Date =>
-            {
+            (Value::DateTime(_), Some(serial)) if rules.date_system.is_some() => redated(serial),
+            (Value::Number(_), Some(serial)) if cell.format().kind() == FormatKind::Date => {
                 redated(serial)
             }
             // Such a field cannot say that it wants a date, so the attribute does.

@@ -54,7 +54,7 @@ impl Builder {
             key: Key::default(),
             label: String::new(),
             names: Vec::new(),
-            rules,
+            rules: rules.clone(),
             schema: None,
         })?;
         root.need.set(Need::Required);
@@ -92,6 +92,7 @@ impl Builder {
         Ok(Plan {
             root,
             fields: self.fields,
+            rules,
             wanted_sheet: schema.and_then(|schema| schema.sheet),
             header_choice,
             sheet: String::new(),

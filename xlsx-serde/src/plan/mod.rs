@@ -19,6 +19,8 @@ pub(crate) struct Plan {
     pub(crate) root: Node,
     /// The leaves of the tree, in its order.
     pub(crate) fields: Vec<Field>,
+    /// Those of the options alone.
+    pub(crate) rules: Rules,
     pub(crate) wanted_sheet: Option<&'static str>,
     pub(crate) header_choice: HeaderChoice,
 
