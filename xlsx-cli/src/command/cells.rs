@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 use serde_json::{Value as Json, json};
-use xlsx_serde::{Cell, ErrorKind, Extra, Number, Row, Sheet, Value, Workbook};
+use xlsx_serde::{
+    Cell, ErrorKind, Extra, FormatKind, Number, NumberFormat, Row, Sheet, Value, Workbook,
+};
 
 use crate::input::Input;
 use crate::output::Output;
@@ -53,7 +55,10 @@ impl Cells {
         let text = || json!(cell.value().to_string());
         let (kind, value) = match cell.value() {
             Value::Text(_) => ("text", text()),
-            Value::Number(number) => ("number", exact(number)),
+            Value::Number(number) => match false_leap_day(cell, number) {
+                Some(day) => ("date", json!(day)),
+                None => ("number", exact(number)),
+            },
             Value::Bool(value) => ("bool", json!(value)),
             Value::DateTime(_) => ("date", text()),
             Value::Time(_) => ("time", text()),
@@ -80,6 +85,18 @@ impl Cells {
         }
         Some(fields)
     }
+}
+
+/// Excel's 29 February 1900 is a date to Excel, though no date type can hold it.
+fn false_leap_day(cell: Cell<'_>, serial: Number) -> Option<String> {
+    let is_dated = matches!(cell.format().kind(), FormatKind::Date | FormatKind::Time);
+    (is_dated && serial.as_f64().floor() == 60.0).then(|| {
+        let iso = NumberFormat::new(r"yyyy-mm-dd\Thh:mm:ss.000");
+        let text = iso.display(Value::Number(serial), cell.date_system());
+        text.trim_end_matches(".000")
+            .trim_end_matches("T00:00:00")
+            .to_owned()
+    })
 }
 
 fn exact(number: Number) -> Json {

@@ -41,3 +41,14 @@ fn extras_add_formats_formulas_and_merges() {
 "#
     );
 }
+
+#[test]
+fn excels_false_leap_day_is_a_date_but_a_negative_serial_is_not() {
+    assert_eq!(
+        xlsx("cells in", sheet![[date(60), date(60.5), date(-1)]].bytes()).quiet(),
+        r#"{"sheet":"Sheet1","cell":"A1","type":"date","value":"1900-02-29","serial":60}
+{"sheet":"Sheet1","cell":"B1","type":"date","value":"1900-02-29T12:00:00","serial":60.5}
+{"sheet":"Sheet1","cell":"C1","type":"number","value":-1}
+"#
+    );
+}
