@@ -46,7 +46,7 @@ impl SerdeOptions {
         self.0
             .iter()
             .map(|option| &option.0)
-            .find(|found| names.iter().any(|name| found == &name))
+            .find(|found| names.iter().any(|name| *found == name))
     }
 
     /// The text of an option such as `default = "path"`.

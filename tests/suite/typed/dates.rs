@@ -19,7 +19,7 @@ fn text(found: Result<impl ToString, Reason>) -> String {
 fn date_cells_fill_bare_chrono_types() {
     assert_eq!(cell(date(45366.9)), Ok(IDES));
     assert_eq!(
-        text(cell::<NaiveDateTime>(date(45366.354_166_666_6))),
+        text(cell::<NaiveDateTime>(date(45_366.354_166_666_6))),
         "2024-03-15 08:30:00"
     );
     assert_eq!(

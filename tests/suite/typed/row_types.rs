@@ -293,3 +293,16 @@ fn a_list_does_not_copy_one_shared_string_without_end() {
         ErrorKind::LimitExceeded(xlsx_serde::Limit::RowBytes)
     );
 }
+
+#[test]
+fn a_struct_that_reads_no_column_is_refused() {
+    #[derive(XlsxRow)]
+    struct Row {
+        #[xlsx(row_number)]
+        line: u32,
+    }
+    assert_eq!(
+        refusal::<Row>(sheet![["a"]]).kind(),
+        ErrorKind::UnsuitableType
+    );
+}

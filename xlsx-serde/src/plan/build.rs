@@ -70,6 +70,13 @@ impl Builder {
                 "has two maps, and only one can take the leftover columns",
             ));
         }
+        if self
+            .fields
+            .iter()
+            .all(|field| matches!(field.source, Source::RowNumber | Source::SheetName))
+        {
+            return Err(self.unsuitable("", "has no field that reads a column"));
+        }
         Name::drop_shared_short_forms(
             self.fields
                 .iter_mut()
