@@ -1,5 +1,8 @@
 //! How much a file may ask of the machine.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use crate::error::{Error, ErrorKind, Result};
 
 const MIB: u64 = 1 << 20;
@@ -20,7 +23,7 @@ pub enum Limit {
     StreamBytes,
     /// Bytes in one cell, XML token or CSV field.
     CellBytes,
-    /// Bytes in one row.
+    /// Bytes in one row, with each copy of a repeated text.
     RowBytes,
     /// Bytes of shared strings, with their index.
     SharedStringBytes,
@@ -29,7 +32,7 @@ pub enum Limit {
     UnspilledStringBytes,
     /// Bytes in a streamed part that holds no cells, such as the styles.
     MetadataPartBytes,
-    /// Bytes in a part that is read whole, such as a list of relationships.
+    /// Bytes in a part that is read whole, such as the description of an encryption.
     SmallPartBytes,
     /// Memory for one list that is kept whole: sheets, formats, names, merges, comments or links.
     ListBytes,
@@ -43,7 +46,8 @@ pub enum Limit {
     Columns,
     /// Rounds of password hashing.
     PasswordRounds,
-    /// Cells in a sheet that come from repetition: repeated ods cells and filled merges.
+    /// Cells in all sheets that come from repetition: repeated ods cells, filled merges, and shared
+    /// formulas. Long text counts as several cells. A sheet read twice counts once.
     RepeatedCells,
 }
 
@@ -155,6 +159,73 @@ impl Limits {
             limit,
             total: 0,
         }
+    }
+}
+
+/// A total over the sheets of a workbook, so that many sheets cannot each take the whole limit.
+#[derive(Clone)]
+pub(crate) struct Allowance {
+    limits: Limits,
+    limit: Limit,
+    /// The most that any reading of each sheet has used.
+    by_sheet: Arc<[AtomicU64]>,
+    total: Arc<AtomicU64>,
+}
+
+impl Allowance {
+    pub(crate) fn new(limits: &Limits, limit: Limit, sheets: usize) -> Self {
+        Self {
+            limits: *limits,
+            limit,
+            by_sheet: (0..sheets).map(|_| AtomicU64::new(0)).collect(),
+            total: Arc::default(),
+        }
+    }
+
+    /// The count for one reading of a sheet.
+    pub(crate) fn share(&self, sheet: usize) -> Share {
+        Share {
+            allowance: self.clone(),
+            sheet,
+            used: 0,
+        }
+    }
+}
+
+/// See [`Allowance::share`].
+pub(crate) struct Share {
+    allowance: Allowance,
+    sheet: usize,
+    used: u64,
+}
+
+impl Share {
+    #[inline]
+    pub(crate) fn add(&mut self, amount: u64) -> Result<()> {
+        if amount == 0 {
+            return Ok(());
+        }
+        let Allowance {
+            limits,
+            limit,
+            by_sheet,
+            total,
+        } = &self.allowance;
+        self.used = self.used.saturating_add(amount);
+        let counted = by_sheet[self.sheet].load(Ordering::Relaxed);
+        if self.used <= counted {
+            return Ok(());
+        }
+        // What is refused is never made, so it leaves the other sheets their share.
+        limits.check(
+            *limit,
+            total
+                .load(Ordering::Relaxed)
+                .saturating_add(self.used - counted),
+        )?;
+        let counted = by_sheet[self.sheet].fetch_max(self.used, Ordering::Relaxed);
+        total.fetch_add(self.used.saturating_sub(counted), Ordering::Relaxed);
+        Ok(())
     }
 }
 

@@ -14,7 +14,7 @@ use crate::workbook::{SheetInfo, Workbook};
 /// A worksheet, read from top to bottom. It keeps its workbook open.
 pub struct Sheet {
     workbook: Workbook,
-    index: usize,
+    pub(crate) index: usize,
     range: Option<Range>,
     table: Option<Table>,
     extras: Vec<Extra>,
@@ -161,7 +161,7 @@ impl Sheet {
     }
 
     fn start(&self) -> Result<State> {
-        let Workbook { book, options } = &self.workbook;
+        let Workbook { book, options, .. } = &self.workbook;
         let rows = book.rows(self.index, self.has(Extra::Formulas))?;
         let context = RowContext {
             styles: rows.styles,

@@ -8,6 +8,7 @@ use crate::date::DateSystem;
 use crate::error::{Error, ErrorKind, Result};
 use crate::extras::{DefinedName, Properties, Table};
 use crate::format::{self, Book, FileFormat};
+use crate::limits::{Allowance, Limit};
 use crate::options::OpenOptions;
 use crate::sheet::Sheet;
 use crate::source::Source;
@@ -17,6 +18,8 @@ use crate::source::Source;
 pub struct Workbook {
     pub(crate) book: Arc<dyn Book>,
     pub(crate) options: Arc<OpenOptions>,
+    /// For the cells that filling merges makes.
+    pub(crate) copies: Arc<Allowance>,
 }
 
 /// A sheet as the workbook lists it.
@@ -72,8 +75,11 @@ impl Workbook {
     }
 
     pub(crate) fn new(source: Source, options: &OpenOptions) -> Result<Self> {
+        let book = format::open(source, options)?;
+        let allowance = |limit| Allowance::new(&options.limits, limit, book.sheets().len());
         Ok(Self {
-            book: format::open(source, options)?.into(),
+            copies: allowance(Limit::RepeatedCells).into(),
+            book: book.into(),
             options: Arc::new(options.clone()),
         })
     }

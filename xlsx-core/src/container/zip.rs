@@ -23,10 +23,10 @@ pub(crate) struct Archive {
     limits: Limits,
 }
 
-pub(super) struct Entry {
-    pub(super) data_start: u64,
+pub(crate) struct Entry {
+    pub(crate) data_start: u64,
     pub(super) stored_len: u64,
-    pub(super) len: u64,
+    pub(crate) len: u64,
     pub(super) crc: u32,
     pub(super) packing: Packing,
     /// The furthest that any reader has come in this entry.
@@ -104,14 +104,17 @@ impl Archive {
     }
 
     pub(crate) fn contains(&self, name: &str) -> bool {
-        self.entries.contains_key(&normalize(name))
+        self.find(name).is_some()
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<&Arc<Entry>> {
+        self.entries.get(&normalize(name))
     }
 
     /// Opens a part, whose size is held to `limit` as well as to the archive's total.
     pub(crate) fn part(&self, name: &str, limit: Limit) -> Result<Part> {
         let entry = self
-            .entries
-            .get(&normalize(name))
+            .find(name)
             .ok_or_else(|| Error::damaged("the part is missing"));
         let unsupported = |cause| Err(Error::new(ErrorKind::Unsupported, cause));
         let part = entry.and_then(|entry| match entry.packing {

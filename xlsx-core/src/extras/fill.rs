@@ -8,9 +8,10 @@ use std::ops::RangeInclusive;
 use super::{overlap, repeated_text_cost};
 use crate::batch::{Aside, AsideKind, Span, Stored, StoredCell};
 use crate::error::Result;
-use crate::limits::{Limit, Limits, Meter};
+use crate::limits::{Limit, Limits, Share};
 use crate::position::{Position, Range};
 use crate::row::Row;
+use crate::value::Value;
 
 pub(super) struct Fill {
     window: Range,
@@ -20,13 +21,13 @@ pub(super) struct Fill {
     filled: Vec<Filled>,
     /// The row below the lowest of those.
     filled_end: u32,
-    /// The bytes of text that they hold.
+    /// The bytes of text that they bring to a row.
     held_text: usize,
     /// The merges whose first cell is empty. They only hide values, so they cost nothing per row.
     blank: Frontier,
     blank_end: u32,
     spare_cells: Vec<StoredCell>,
-    repeated: Meter,
+    repeated: Share,
     limits: Limits,
 }
 
@@ -39,10 +40,12 @@ struct Filled {
     text: String,
     /// Its display text, where the file stores that.
     display: Option<String>,
+    /// The text of all its copies in one row, which a caller who keeps them must hold.
+    row_text: usize,
 }
 
 impl Fill {
-    pub(super) fn new(merges: &[Range], window: Range, limits: Limits) -> Self {
+    pub(super) fn new(merges: &[Range], window: Range, limits: Limits, repeated: Share) -> Self {
         let mut waiting = merges.to_vec();
         waiting.sort_unstable_by_key(|merge| (merge.first(), Reverse(merge.last())));
         let mut taken = Frontier::default();
@@ -59,7 +62,7 @@ impl Fill {
             blank: Frontier::default(),
             blank_end: 0,
             spare_cells: Vec::new(),
-            repeated: limits.meter(Limit::RepeatedCells),
+            repeated,
             limits,
         }
     }
@@ -77,7 +80,7 @@ impl Fill {
         }
         self.filled.retain(|merge| {
             let has_ended = merge.visible.last().row < index;
-            self.held_text -= if has_ended { merge.text_len() } else { 0 };
+            self.held_text -= if has_ended { merge.row_text } else { 0 };
             !has_ended
         });
         self.begin_merges(row)?;
@@ -120,10 +123,10 @@ impl Fill {
         let (first, last) = (merge.visible.first(), merge.visible.last());
         let height = u64::from(last.row - first.row) + 1;
         let width = u64::from(last.column - first.column) + 1;
-        let each_row = width + repeated_text_cost(merge.text_len());
+        let each_row = width + repeated_text_cost(merge.row_text);
         self.repeated.add(height.saturating_mul(each_row))?;
         (self.limits).check(Limit::Columns, u64::from(last.column) + 1)?;
-        self.held_text += merge.text_len();
+        self.held_text = self.held_text.saturating_add(merge.row_text);
         self.limits.check(Limit::RowBytes, self.held_text as u64)
     }
 
@@ -156,7 +159,14 @@ impl Filled {
     /// `None` unless the row has a value in the merge's first cell.
     fn starting_in(row: &Row, first: Position, visible: Range) -> Option<Self> {
         let cell = row.cell(first.column).filter(|_| row.index == first.row)?;
+        let display = row.aside(first.column, AsideKind::Display);
+        let text_len = match cell.value() {
+            Value::Text(text) => text.len(),
+            _ => 0,
+        };
+        let width = (visible.last().column - visible.first().column) as usize + 1;
         Some(Self {
+            row_text: width.saturating_mul(text_len + display.map_or(0, str::len)),
             visible,
             first_row: first.row,
             first: cell.stored(),
@@ -164,12 +174,8 @@ impl Filled {
                 Stored::Text(span) => span.of(&row.text).to_owned(),
                 _ => String::new(),
             },
-            display: (row.aside(first.column, AsideKind::Display)).map(str::to_owned),
+            display: display.map(str::to_owned),
         })
-    }
-
-    fn text_len(&self) -> usize {
-        self.text.len() + self.display.as_ref().map_or(0, String::len)
     }
 
     fn copied_columns(&self, row: u32) -> RangeInclusive<u32> {

@@ -46,7 +46,14 @@ impl RowsWithExtras {
             context: None,
             next_index: 0,
             window,
-            fill: merges.map(|merges| Fill::new(merges, window, limits)),
+            fill: merges.map(|merges| {
+                Fill::new(
+                    merges,
+                    window,
+                    limits,
+                    sheet.workbook().copies.share(sheet.index),
+                )
+            }),
             attached: attached.transpose()?,
         })
     }

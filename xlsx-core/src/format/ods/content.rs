@@ -7,7 +7,7 @@ use super::styles::{CellStyles, StyleSheet};
 use crate::container::zip::Archive;
 use crate::error::{Error, Result};
 use crate::format::foreign;
-use crate::limits::Limit;
+use crate::limits::{Allowance, Limit};
 use crate::workbook::{SheetInfo, SheetKind, Visibility};
 use crate::xml::Reader;
 
@@ -22,6 +22,7 @@ pub(super) struct Content {
     /// Where each sheet starts and ends, as shares of the part.
     pub(super) extents: Vec<(f64, f64)>,
     pub(super) styles: CellStyles,
+    pub(super) repeated: Allowance,
     threads: bool,
     /// Readers that stand before a sheet, so that reading every sheet in turn takes one pass.
     bookmarks: Mutex<Vec<(usize, Reader)>>,
@@ -47,6 +48,7 @@ impl Content {
         let (sheets, extents) =
             sheets.ok_or_else(|| foreign::zip(|name| archive.contains(name)))?;
         Ok(Self {
+            repeated: Allowance::new(archive.limits(), Limit::RepeatedCells, sheets.len()),
             sheets,
             extents,
             threads,
@@ -88,13 +90,17 @@ impl Content {
 
     /// Keeps a reader that has just left a sheet's table.
     pub(super) fn leave_table(&self, sheet: usize, reader: Reader) {
-        if sheet + 1 < self.sheets.len() && !self.deserves_thread(sheet) {
+        if self.keeps_reader_after(sheet) {
             let mut bookmarks = self.bookmarks();
             if bookmarks.len() == MOST_BOOKMARKS {
                 bookmarks.remove(0);
             }
             bookmarks.push((sheet + 1, reader));
         }
+    }
+
+    pub(super) fn keeps_reader_after(&self, sheet: usize) -> bool {
+        sheet + 1 < self.sheets.len() && !self.deserves_thread(sheet)
     }
 
     /// A reader with a thread is never kept, so only a few large sheets may have one.

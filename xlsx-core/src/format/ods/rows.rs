@@ -12,7 +12,7 @@ use super::table::{OpenRow, TableReader};
 use crate::batch::{Aside, AsideKind, Batch, Span, Stored};
 use crate::error::Result;
 use crate::format::BatchSource;
-use crate::limits::{Limit, Meter};
+use crate::limits::{Limit, Share};
 use crate::numfmt::FormatKind;
 use crate::position::Position;
 use crate::styles::StyleId;
@@ -28,6 +28,7 @@ pub(super) struct Rows {
     /// A batch of the one row that is being repeated, and the rows still to be made of it.
     pattern: Batch,
     copies: Range<u32>,
+    has_failed: bool,
 }
 
 impl Rows {
@@ -37,11 +38,12 @@ impl Rows {
                 spellings: (0..REMEMBERED_COLUMNS)
                     .map(|_| Spellings::default())
                     .collect(),
-                repeated: table.content.archive.limits().meter(Limit::RepeatedCells),
+                repeated: table.content.repeated.share(table.sheet),
             },
             table,
             pattern: Batch::default(),
             copies: 0..0,
+            has_failed: false,
         }
     }
 
@@ -77,12 +79,22 @@ impl Rows {
 impl BatchSource for Rows {
     fn fill(&mut self, batch: &mut Batch) -> Result<bool> {
         let more = self.add_rows(batch);
+        self.has_failed = more.is_err();
         batch.progress = self.table.progress();
         more.map_err(|error| error.within(PART))
     }
 
     fn reads_ahead(&self) -> bool {
         self.table.has_own_thread()
+    }
+}
+
+impl Drop for Rows {
+    fn drop(&mut self) {
+        if !self.has_failed {
+            // This only saves the next sheet's reader time; it would meet the same error itself.
+            let _ = self.table.leave_early();
+        }
     }
 }
 
@@ -110,7 +122,7 @@ fn copy_row(pattern: &Batch, index: u32, batch: &mut Batch) {
 
 struct CellReader {
     spellings: Vec<Spellings>,
-    repeated: Meter,
+    repeated: Share,
 }
 
 /// A cell element that has been read, with its texts in the batch.
@@ -126,7 +138,7 @@ impl CellReader {
     /// Adds one row, and gives what a copy of it counts against the limit.
     fn read_row(&mut self, mut row: OpenRow<'_>, batch: &mut Batch) -> Result<u64> {
         batch.start_row(Some(row.run.first), row.run.hidden);
-        let (row_start, mut column, mut row_weight) = (batch.text.len(), 0u32, 0u64);
+        let (mut column, mut row_bytes, mut row_weight) = (0u32, 0u64, 0u64);
         loop {
             let (start, position) = (batch.text.len(), Position::new(row.run.first, column));
             let placed = |error: crate::Error| error.within(position);
@@ -146,10 +158,11 @@ impl CellReader {
             limits
                 .check(Limit::Columns, columns.end.into())
                 .map_err(placed)?;
-            limits
-                .check(Limit::RowBytes, (batch.text.len() - row_start) as u64)
-                .map_err(placed)?;
-            let weight = 1 + (batch.text.len() - start) as u64 / BYTES_PER_CELL;
+            // Copies share their text here, but not once the caller keeps them.
+            let text_len = (batch.text.len() - start) as u64;
+            row_bytes = row_bytes.saturating_add(text_len * u64::from(cell.head.count));
+            limits.check(Limit::RowBytes, row_bytes).map_err(placed)?;
+            let weight = 1 + text_len / BYTES_PER_CELL;
             row_weight = row_weight.saturating_add(weight * u64::from(cell.head.count));
             if cell.head.count > 1 {
                 self.repeated

@@ -73,7 +73,7 @@ pub(super) struct OpenRow<'a> {
 
 pub(super) struct TableReader {
     pub(super) content: Arc<Content>,
-    sheet: usize,
+    pub(super) sheet: usize,
     /// `None` after the table's end.
     reader: Option<Reader>,
     depth: usize,
@@ -142,12 +142,7 @@ impl TableReader {
     pub(super) fn hidden_columns(&mut self) -> Result<Vec<u32>> {
         // Columns come before rows.
         self.next_row()?;
-        if let Some(mut reader) = self.reader.take().filter(|_| self.is_short()) {
-            while reader.depth() >= self.depth {
-                reader.skip()?;
-            }
-            self.content.leave_table(self.sheet, reader);
-        }
+        self.leave_early()?;
         let limits = self.content.archive.limits();
         let mut memory = limits.meter(Limit::ListBytes);
         let hidden = self.columns.0.iter().filter(|run| run.hidden);
@@ -162,10 +157,21 @@ impl TableReader {
         self.content.deserves_thread(self.sheet)
     }
 
+    /// Passes over the rest of the table, so that a look at each sheet in turn takes one pass.
+    pub(super) fn leave_early(&mut self) -> Result<()> {
+        if let Some(mut reader) = self.reader.take().filter(|_| self.is_short()) {
+            while reader.depth() >= self.depth {
+                reader.skim()?;
+            }
+            self.content.leave_table(self.sheet, reader);
+        }
+        Ok(())
+    }
+
     /// Whether reading to its end costs less than the next reader's way to it from the top.
     fn is_short(&self) -> bool {
         let (start, end) = self.content.extents[self.sheet];
-        end - start < start
+        end - start < start && self.content.keeps_reader_after(self.sheet)
     }
 
     /// How much of the table has been read, from 0 to 1.

@@ -3,14 +3,14 @@
 mod properties;
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::container::part::Part;
 use crate::container::relationships::Relationships;
 use crate::container::zip::Archive;
 use crate::error::{Error, Result};
 use crate::extras::{Properties, Table};
-use crate::limits::{Limit, Meter};
+use crate::limits::{Allowance, Limit, Meter};
 use crate::options::OpenOptions;
 use crate::workbook::{SheetInfo, SheetKind, Visibility};
 use crate::xml::excerpt;
@@ -23,9 +23,12 @@ pub(super) struct Package {
     /// The workbook part's relationships.
     related: Relationships,
     pub(super) sheets: Vec<SheetInfo>,
-    /// The part of each sheet, where it has one.
+    /// The part of each sheet, where it has one of its own.
     sheet_parts: Vec<Option<String>>,
+    /// Those parts by their place in the archive. Tabs that shared one would multiply its size.
+    taken_parts: HashSet<u64>,
     sheet_memory: Meter,
+    comment_bytes: OnceLock<Allowance>,
 }
 
 impl Package {
@@ -44,6 +47,8 @@ impl Package {
             workbook,
             sheets: Vec::new(),
             sheet_parts: Vec::new(),
+            taken_parts: HashSet::new(),
+            comment_bytes: OnceLock::new(),
             sheet_memory: options.limits.meter(Limit::ListBytes),
         })
     }
@@ -65,6 +70,12 @@ impl Package {
             _ => SheetKind::Worksheet,
         };
         let part = relationship.map(|to| self.related.part_name(&self.archive, to));
+        let mut is_taken = |part: &str| {
+            self.archive
+                .find(part)
+                .is_some_and(|entry| !self.taken_parts.insert(entry.data_start))
+        };
+        let part = part.filter(|part| !is_taken(part));
         let sheet = SheetInfo {
             name,
             kind,
@@ -82,8 +93,24 @@ impl Package {
     pub(super) fn sheet_part(&self, sheet: usize) -> Result<&str> {
         self.sheet_parts[sheet].as_deref().ok_or_else(|| {
             let name = excerpt(&self.sheets[sheet].name);
-            Error::damaged(format!("no part is related to the sheet {name}")).within(&self.workbook)
+            Error::damaged(format!("the sheet {name} has no part of its own"))
+                .within(&self.workbook)
         })
+    }
+
+    /// A total over the sheets, once all have been added.
+    pub(super) fn allowance(&self, limit: Limit) -> Allowance {
+        Allowance::new(&self.options.limits, limit, self.sheets.len())
+    }
+
+    /// Counts the parts that a sheet's comments were read from. The archive counts each only once,
+    /// however many sheets have it read again.
+    pub(super) fn count_comment_parts(&self, sheet: usize, parts: &[String]) -> Result<()> {
+        let allowance = (self.comment_bytes).get_or_init(|| self.allowance(Limit::InflatedBytes));
+        let entries = parts.iter().filter_map(|part| self.archive.find(part));
+        allowance
+            .share(sheet)
+            .add(entries.map(|entry| entry.len).sum())
     }
 
     /// The relationships of a sheet's part: its links, comments and tables.

@@ -8,7 +8,7 @@ use crate::batch::{Aside, AsideKind, Batch, Span, Stored};
 use crate::error::{Error, Result};
 use crate::extras::repeated_text_cost;
 use crate::format::BatchSource;
-use crate::limits::{Limit, Limits, Meter};
+use crate::limits::{Limit, Limits, Meter, Share};
 use crate::position::Position;
 
 /// Moving this many references counts as one cell towards `Limit::RepeatedCells`.
@@ -29,7 +29,7 @@ pub(super) struct Expanded {
 }
 
 impl Expanded {
-    pub(super) fn new(source: Box<dyn BatchSource>, limits: Limits) -> Self {
+    pub(super) fn new(source: Box<dyn BatchSource>, limits: Limits, repeated: Share) -> Self {
         Self {
             source,
             stored: Batch::default(),
@@ -42,7 +42,7 @@ impl Expanded {
                 text: String::new(),
                 references: Vec::new(),
                 memory: limits.meter(Limit::ListBytes),
-                repeated: limits.meter(Limit::RepeatedCells),
+                repeated,
             },
             limits,
         }
@@ -130,7 +130,7 @@ struct Groups {
     text: String,
     references: Vec<Span>,
     memory: Meter,
-    repeated: Meter,
+    repeated: Share,
 }
 
 /// A group's first cell, and its share of the buffers in [`Groups`].

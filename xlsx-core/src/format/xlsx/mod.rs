@@ -21,6 +21,7 @@ use super::{Book, FileFormat, SheetRows};
 use crate::date::DateSystem;
 use crate::error::Result;
 use crate::extras::{Comment, DefinedName, Hyperlink, Properties, Table};
+use crate::limits::{Allowance, Limit};
 use crate::position::Range;
 use crate::strings::SharedStrings;
 use crate::styles::Styles;
@@ -32,11 +33,13 @@ struct Xlsx {
     date_system: DateSystem,
     styles: Lazy<Styles>,
     strings: Lazy<SharedStrings>,
+    shared_formulas: Allowance,
 }
 
 pub(super) fn open(mut package: Package) -> Result<Box<dyn Book>> {
     let date_system = workbook::read(&mut package)?;
     Ok(Box::new(Xlsx {
+        shared_formulas: package.allowance(Limit::RepeatedCells),
         package,
         date_system,
         styles: Lazy::default(),
@@ -65,7 +68,11 @@ impl Book for Xlsx {
         };
         if formulas {
             let limits = self.package.options.limits;
-            rows.batches = Box::new(formulas::Expanded::new(rows.batches, limits));
+            rows.batches = Box::new(formulas::Expanded::new(
+                rows.batches,
+                limits,
+                self.shared_formulas.share(sheet),
+            ));
         }
         Ok(rows)
     }

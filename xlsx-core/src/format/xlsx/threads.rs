@@ -17,17 +17,18 @@ pub(in crate::format) fn with_notes(
     read_notes: impl FnOnce(Part) -> Result<Vec<Comment>>,
 ) -> Result<Vec<Comment>> {
     let (archive, related) = (&package.archive, package.sheet_relationships(sheet)?);
-    let mut comments = Vec::new();
+    let (mut comments, mut parts) = (Vec::new(), Vec::new());
     if let Some(part) = related.parts(archive, "threadedComment").next() {
         let people = read_people(package)?;
         comments = Reader::read_part(archive, &part, |reader| read_threads(reader, &people))?;
+        parts.extend(package.related_part("person").into_iter().chain([part]));
     }
     if let Some(name) = related.parts(archive, "comments").next() {
         let notes = read_notes(archive.part(&name, Limit::MetadataPartBytes)?);
         let threaded: HashSet<_> = comments.iter().map(|comment| comment.position).collect();
         let mut memory = archive.limits().meter(Limit::ListBytes);
         // Excel writes a note for each thread, for the sake of its older versions.
-        for note in notes.map_err(|error| error.within(name))? {
+        for note in notes.map_err(|error| error.within(&name))? {
             if !threaded.contains(&note.position) {
                 recover_thread(note, |comment| {
                     comment.count_towards(&mut memory)?;
@@ -36,7 +37,9 @@ pub(in crate::format) fn with_notes(
                 })?;
             }
         }
+        parts.push(name);
     }
+    package.count_comment_parts(sheet, &parts)?;
     comments.sort_by_key(|comment| comment.position);
     Ok(comments)
 }
