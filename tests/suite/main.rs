@@ -5,6 +5,7 @@ mod display;
 mod encryption;
 mod extras;
 mod foreign;
+mod limits;
 mod ods;
 mod strings;
 mod typed;
