@@ -5,3 +5,6 @@ mod guide {}
 
 #[doc = include_str!("../../docs/import-rules.md")]
 mod import_rules {}
+
+#[doc = include_str!("../../docs/limits.md")]
+mod limits {}
