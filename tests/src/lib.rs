@@ -9,6 +9,7 @@ pub mod xlsb;
 
 pub use package::{MAIN_NAMESPACE, Package, RELATIONSHIP_TYPES};
 pub use sheet::{CellSpec, SheetSpec, date, formatted, raw, workbook};
+use tempfile::NamedTempFile;
 use xlsx_serde::{Result, Row, Sheet, Workbook};
 
 /// The path of a file in `tests/fixtures`.
@@ -20,7 +21,17 @@ pub fn fixture(name: &str) -> std::path::PathBuf {
 
 /// Opens bytes with the default options.
 pub fn open(bytes: impl Into<Vec<u8>>) -> Result<Workbook> {
+    let bytes = bytes.into();
+    keep_as_seed(&bytes);
     Workbook::options().open_bytes(bytes)
+}
+
+/// Saves a file in the folder that `XLSX_SEEDS` names, if it is set, for the fuzz targets.
+fn keep_as_seed(bytes: &[u8]) {
+    if let Some(folder) = std::env::var_os("XLSX_SEEDS") {
+        let (_, path) = NamedTempFile::new_in(folder).unwrap().keep().unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
 }
 
 /// Every cell of a sheet, each as `A1: Text("id")`.

@@ -15,7 +15,9 @@ pub(crate) fn open(source: Source, options: &OpenOptions) -> Result<Box<dyn Book
         [0xD0, 0xCF, 0x11, 0xE0, ..] => open_compound(source, options),
         // The BOF record of BIFF5 and BIFF8. Home-made exporters leave its version at 0.
         #[cfg(feature = "xls")]
-        [0x09, 0x08, _, 0, 0, 5 | 6, ..] | [0x09, 0x08, _, 0, 0, 0, 0x10, 0] => super::xls::open_bare(source, options),
+        [0x09, 0x08, _, 0, 0, 5 | 6, ..] | [0x09, 0x08, _, 0, 0, 0, 0x10, 0] => {
+            super::xls::open_bare(source, options)
+        }
         _ => {
             foreign::refuse_unless_text(&source, options)?;
             #[cfg(feature = "csv")]
