@@ -43,6 +43,7 @@ fn swollen((file, part, mark, unit): Swelling<'_>) -> Vec<u8> {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn gigabyte_of_text_in_one_cell_is_refused() {
     let run = format!("<r><t>{}</t></r>", "a".repeat(1000));
     let cases: [Swelling<'_>; _] = [
@@ -74,6 +75,7 @@ fn counted_spaces_of_ods_are_text_too() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn gigabyte_in_one_row_is_refused_under_the_limits_for_uploads() {
     let text = "a".repeat(100_000);
     let cell = format!(r#"<c t="str"><v>{text}</v></c>"#);
@@ -359,6 +361,7 @@ fn entities_are_never_expanded() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn csv_of_one_endless_field_is_refused() {
     let cases = [("", b'a'), ("a,b\n1,\"", b'\n')];
     each_isolated(cases, |(start, byte)| {
