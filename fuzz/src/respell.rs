@@ -10,10 +10,9 @@ const DEEPEST: usize = 50;
 /// The same elements, attributes and text, without comments, CDATA or a choice of quotes, and
 /// spaced so that no shortcut for usual cells applies. `None` unless it is well-formed.
 pub fn respell(xml: &str) -> Option<String> {
-    // roxmltree takes a name with an empty prefix for the name alone.
-    let document = Document::parse(xml)
-        .ok()
-        .filter(|_| !xml.contains("<:") && !xml.contains("</:"))?;
+    // roxmltree drops an empty prefix, and keeps a lone CR that stands before an entity.
+    let is_misread = ["<:", "</:", "\r&"].iter().any(|text| xml.contains(text));
+    let document = Document::parse(xml).ok().filter(|_| !is_misread)?;
     let mut out = String::new();
     element(document.root_element(), 0, &mut out)?;
     Some(out)
