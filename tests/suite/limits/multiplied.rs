@@ -79,6 +79,73 @@ fn each_copy_of_a_text_counts_towards_its_row() {
 }
 
 #[test]
+fn repeated_merges_and_notes_of_ods_count_as_repeated_cells() {
+    for (spans, note) in [(r#"number-rows-spanned="2""#, ""), ("", "<annotation/>")] {
+        let cell =
+            format!(r#"<table-cell number-columns-repeated="61" {spans}>{note}</table-cell>"#);
+        let file = ods(&format!("<table><table-row>{cell}</table-row></table>").repeat(2));
+        let count = |most| count_with_extras(&limited(Limit::RepeatedCells, most), file.bytes());
+        assert_eq!(count(120).unwrap(), 0);
+        assert_eq!(
+            count(119).unwrap_err().kind(),
+            ErrorKind::LimitExceeded(Limit::RepeatedCells)
+        );
+    }
+}
+
+#[test]
+fn long_target_counts_for_each_sheet_that_names_it() {
+    let sheets = format!(
+        "<sheets>{}</sheets>",
+        r#"<sheet name="A" r:id="long"/>"#.repeat(1000)
+    );
+    let target = "./".repeat(100_000) + "worksheets/sheet1.xml";
+    let file = Package::with_rows("")
+        .relate("xl/workbook.xml", "long", "worksheet", &target)
+        .xml("xl/workbook.xml", "workbook", &sheets);
+    assert_eq!(
+        open(file.bytes()).unwrap_err().kind(),
+        ErrorKind::LimitExceeded(Limit::ListBytes)
+    );
+}
+
+#[test]
+fn ods_style_cannot_hand_down_a_huge_name() {
+    let style = format!(
+        r#"<style family="table-cell" data-style-name="{}"/>"#,
+        "a".repeat(2000)
+    );
+    let file = ods("<table/>").part("styles.xml", format!("<a><styles>{style}</styles></a>"));
+    assert_eq!(
+        open(file.bytes()).unwrap_err().to_string(),
+        "styles.xml: the name of a style is too long"
+    );
+}
+
+#[test]
+fn damaged_strings_are_read_once_for_all_sheets() {
+    let path = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(
+        &path,
+        two_sheets("<sheetData/>").strings("<si></t>").bytes(),
+    )
+    .unwrap();
+    let book = Workbook::open(&path).unwrap();
+    for name in ["A", "B"] {
+        assert_eq!(
+            count_cells(book.sheet(name).unwrap())
+                .unwrap_err()
+                .to_string(),
+            format!(
+                r#"{name}: xl/sharedStrings.xml: malformed XML: the element "si" is closed by "t""#
+            )
+        );
+        // A second reading would now find another fault.
+        path.as_file().set_len(0).unwrap();
+    }
+}
+
+#[test]
 fn ods_sheet_left_early_leads_on_to_the_next() {
     let table = |sheet| {
         let row = format!("<table-row><table-cell><p>{sheet}</p></table-cell></table-row>");

@@ -11,6 +11,7 @@ use super::swell::{part_bytes, part_names, swell, swell_at};
 use super::{
     GIB, MIB, SHEET, count_all, count_cells, fixture_bytes, ods, past, read, read_with_extras,
 };
+use crate::xls::biff::compound;
 
 const STRINGS: &str = "xl/sharedStrings.xml";
 const CONTENT: &str = "content.xml";
@@ -332,6 +333,17 @@ fn deep_nesting_is_refused_wherever_it_is() {
             let file = package.clone().part(part, nested).bytes();
             assert_eq!(read(file), past(Limit::XmlDepth), "{part} {mark}");
         }
+    });
+}
+
+#[test]
+fn description_of_an_encryption_may_be_neither_deep_nor_wide() {
+    let attributes: String = (0..300_000).map(|name| format!(" a{name}=''")).collect();
+    let cases = ["<a>".repeat(100_000), format!("<a{attributes}/>")];
+    each_isolated(cases, |xml| {
+        let info = [b"\x04\0\x04\0\x40\0\0\0", xml.as_bytes()].concat();
+        let file = compound(&[("EncryptionInfo", &info), ("EncryptedPackage", &[])]);
+        assert_eq!(read(file), Err(ErrorKind::Damaged));
     });
 }
 

@@ -53,10 +53,8 @@ impl Relationships {
                     kind,
                     target: target.into_owned(),
                 };
-                memory.add_item(
-                    &relationship,
-                    relationship.kind.len() + relationship.target.len(),
-                )?;
+                let len = relationship.kind.len() + self.path_len(&relationship);
+                memory.add_item(&relationship, len)?;
                 memory.add_item(&id, id.len())?;
                 self.by_id.entry(id).or_insert(self.list.len());
                 self.list.push(relationship);
@@ -89,6 +87,11 @@ impl Relationships {
             .iter()
             .filter(move |relationship| relationship.is(kind));
         related.map(move |relationship| self.part_name(archive, relationship))
+    }
+
+    /// What it costs to find a relationship's part, whose name is at most this long.
+    pub(crate) fn path_len(&self, relationship: &Relationship) -> usize {
+        self.folder.len() + relationship.target.len()
     }
 
     /// The name in the archive of a relationship's target.

@@ -4,6 +4,7 @@
 mod csv;
 mod detect;
 mod foreign;
+mod lazy;
 #[cfg(feature = "ods")]
 mod ods;
 mod office;

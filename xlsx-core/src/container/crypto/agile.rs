@@ -4,7 +4,7 @@
 //! Damage to the ciphertext scrambles a block of plaintext, which the zip's checksums then show.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::{Document, Node};
 
 use super::aes::{self, BLOCK, Mode};
 use super::hash::Hash;
@@ -21,19 +21,20 @@ const VERIFIER: Secret = ("encryptedVerifierHashInput", 0xFEA7_D276_3B4B_9E79);
 const VERIFIER_HASH: Secret = ("encryptedVerifierHashValue", 0xD7AA_0F6D_3061_344E);
 const PACKAGE_KEY: Secret = ("encryptedKeyValue", 0x146E_0BE7_ABAC_D0D6);
 
-const MOST_NODES: u32 = 10_000;
+/// roxmltree recurses for each level of nesting, and compares each attribute with all the others.
+/// A real description has about ten tags and thirty attributes.
+const MOST_TAGS: usize = 200;
+const MOST_ATTRIBUTES: usize = 2000;
 /// Salts have 16 bytes in practice, and the package's is hashed again for every segment.
 const MOST_SALT_BYTES: usize = 1024;
 
 pub(super) fn unlock(mut info: &[u8], options: &OpenOptions) -> Result<PackageCipher> {
     let _reserved = info.u32()?;
     let xml = str::from_utf8(info).map_err(|_| malformed())?;
-    let parsing = ParsingOptions {
-        nodes_limit: MOST_NODES,
-        ..ParsingOptions::default()
-    };
-    let document = Document::parse_with_options(xml.trim_end_matches('\0'), parsing)
-        .map_err(|_| malformed())?;
+    if xml.matches('<').count() > MOST_TAGS || xml.matches('=').count() > MOST_ATTRIBUTES {
+        return Err(malformed());
+    }
+    let document = Document::parse(xml.trim_end_matches('\0')).map_err(|_| malformed())?;
     let find = |test: fn(&Node<'_, '_>) -> bool| document.descendants().find(test);
     let package = find(|node| node.tag_name().name() == "keyData").ok_or_else(malformed)?;
     let package = Parameters::read(package)?;

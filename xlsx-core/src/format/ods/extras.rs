@@ -5,13 +5,14 @@ use super::paragraph::{Paragraphs, first_link};
 use super::table::TableReader;
 use super::{attribute, count, names};
 use crate::error::Result;
-use crate::extras::{Comment, Hyperlink};
-use crate::limits::{Limit, Meter};
+use crate::extras::{Comment, Hyperlink, repeated_text_cost};
+use crate::limits::{Limit, Meter, Share};
 use crate::position::{Position, Range};
 use crate::xml::{Reader, Tag};
 
 pub(super) fn merged_ranges(table: &mut TableReader) -> Result<Vec<Range>> {
     let (mut ranges, mut memory) = (Vec::new(), meter(table));
+    let mut repeated = share(table);
     let spans = |tag: &Tag<'_>| {
         let further = |name| Ok(count(tag, name)?.unwrap_or(1).saturating_sub(1));
         let rows: Result<u32> = further("number-rows-spanned");
@@ -19,6 +20,7 @@ pub(super) fn merged_ranges(table: &mut TableReader) -> Result<Vec<Range>> {
     };
     each_cell(table, spans, |reader, cells, (rows, columns)| {
         if (rows, columns) != (0, 0) {
+            repeated.add(copies(cells))?;
             for first in positions(cells) {
                 let last = Position::new(add(first.row, rows), add(first.column, columns));
                 let range = Range::new(first, last);
@@ -33,20 +35,20 @@ pub(super) fn merged_ranges(table: &mut TableReader) -> Result<Vec<Range>> {
 
 pub(super) fn comments(table: &mut TableReader) -> Result<Vec<Comment>> {
     let (mut comments, mut memory) = (Vec::new(), meter(table));
+    let mut repeated = share(table);
     let mut add_note = |reader: &mut Reader, cells| -> Result<()> {
         let mut text = String::new();
         let author = Paragraphs::new(&mut text).read(reader)?;
         let author = author.filter(|name| !name.is_empty());
+        let len = text.len() + author.as_ref().map_or(0, String::len);
+        repeated.add(copies(cells).saturating_mul(1 + repeated_text_cost(len)))?;
         for position in positions(cells) {
             let comment = Comment {
                 position,
                 author: author.clone(),
                 text: text.clone(),
             };
-            memory.add_item(
-                &comment,
-                text.len() + author.as_ref().map_or(0, String::len),
-            )?;
+            memory.add_item(&comment, len)?;
             comments.push(comment);
         }
         Ok(())
@@ -69,12 +71,13 @@ pub(super) fn comments(table: &mut TableReader) -> Result<Vec<Comment>> {
 
 pub(super) fn hyperlinks(table: &mut TableReader) -> Result<Vec<Hyperlink>> {
     let (mut links, mut memory) = (Vec::new(), meter(table));
-    let content = table.content.clone();
+    let (content, mut repeated) = (table.content.clone(), share(table));
     let styled = |tag: &Tag<'_>| {
         Ok(attribute(tag, "style-name")?.and_then(|name| content.styles.link(&name)))
     };
     each_cell(table, styled, |reader, range, styled| {
         let in_text = first_link(reader)?;
+        repeated.add(repeated_text_cost(styled.map_or(0, String::len)))?;
         if let Some(href) = in_text.as_ref().or(styled).filter(|href| !href.is_empty()) {
             let target = names::link_target(href);
             let link = Hyperlink { range, target };
@@ -88,6 +91,16 @@ pub(super) fn hyperlinks(table: &mut TableReader) -> Result<Vec<Hyperlink>> {
 
 fn meter(table: &TableReader) -> Meter {
     table.content.archive.limits().meter(Limit::ListBytes)
+}
+
+fn share(table: &TableReader) -> Share {
+    table.content.repeated.share(table.sheet)
+}
+
+/// How many cells an element stands for besides its first.
+fn copies(cells: Range) -> u64 {
+    let (first, last) = (cells.first(), cells.last());
+    u64::from(last.row - first.row + 1) * u64::from(last.column - first.column + 1) - 1
 }
 
 /// Visits each cell element, with the cells that it stands for and what `note` took from its tag.

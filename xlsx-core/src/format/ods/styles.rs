@@ -4,13 +4,15 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{attribute, number_style};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::{Limit, Limits, Meter};
 use crate::styles::{StyleId, Styles, StylesBuilder};
 use crate::xml::{Event, Reader};
 
 /// Real styles inherit over a few levels; a loop must end somewhere.
 const MOST_ANCESTORS: usize = 16;
+/// A name that a style refers to is looked up again for each of its heirs.
+const LONGEST_NAME: usize = 1024;
 
 pub(super) struct CellStyles {
     pub(super) formats: Arc<Styles>,
@@ -75,6 +77,9 @@ impl StyleSheet {
                         number_style: attribute(&tag, "data-style-name")?,
                     };
                     let names = [&style.parent, &style.number_style].into_iter().flatten();
+                    if names.clone().any(|name| name.len() > LONGEST_NAME) {
+                        return Err(Error::damaged("the name of a style is too long"));
+                    }
                     self.memory.add_item(&style, names.map(String::len).sum())?;
                     // The name is held twice: here, and with its id.
                     self.memory.add_item(&name, name.len())?;

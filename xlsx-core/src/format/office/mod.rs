@@ -3,7 +3,7 @@
 mod properties;
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 use crate::container::part::Part;
 use crate::container::relationships::Relationships;
@@ -70,6 +70,9 @@ impl Package {
             _ => SheetKind::Worksheet,
         };
         let part = relationship.map(|to| self.related.part_name(&self.archive, to));
+        // Any number of sheets can have one long target looked up.
+        let target_len = relationship.map_or(0, |to| self.related.path_len(to));
+        self.sheet_memory.add_item(&part, target_len)?;
         let mut is_taken = |part: &str| {
             self.archive
                 .find(part)
@@ -82,8 +85,6 @@ impl Package {
             visibility,
         };
         self.sheet_memory.add_item(&sheet, sheet.name.len())?;
-        self.sheet_memory
-            .add_item(&part, part.as_ref().map_or(0, String::len))?;
         self.sheets.push(sheet);
         self.sheet_parts.push(part);
         Ok(())
@@ -150,24 +151,5 @@ impl Package {
     /// The name of the workbook's part of a kind, such as `styles`.
     pub(super) fn related_part(&self, kind: &str) -> Option<String> {
         self.related.parts(&self.archive, kind).next()
-    }
-}
-
-/// Something that all sheets share, loaded when the first of them needs it.
-pub(super) struct Lazy<T>(Mutex<Option<Arc<T>>>);
-
-impl<T> Default for Lazy<T> {
-    fn default() -> Self {
-        Self(Mutex::new(None))
-    }
-}
-
-impl<T> Lazy<T> {
-    pub(super) fn get(&self, load: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
-        let mut slot = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        match &*slot {
-            Some(loaded) => Ok(loaded.clone()),
-            None => Ok(slot.insert(Arc::new(load()?)).clone()),
-        }
     }
 }

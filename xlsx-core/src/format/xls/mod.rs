@@ -16,11 +16,12 @@ mod tables;
 mod tabs;
 mod text;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use self::cells::Cells;
 use self::globals::Globals;
 use self::stream::Substream;
+use super::lazy::Lazy;
 use super::{Book, FileFormat, SheetRows};
 use crate::container::cfb::Compound;
 #[cfg(feature = "encryption")]
@@ -53,7 +54,7 @@ struct Xls {
     first: Substream,
     globals: Globals,
     /// Read when the first rows are.
-    strings: Mutex<Option<Arc<SharedStrings>>>,
+    strings: Lazy<SharedStrings>,
     options: OpenOptions,
 }
 
@@ -70,7 +71,7 @@ impl Xls {
             file,
             globals: Globals::read(&first, &options.limits)?,
             first,
-            strings: Mutex::default(),
+            strings: Lazy::default(),
             options: options.clone().temp_files(temp_files),
         }))
     }
@@ -80,12 +81,10 @@ impl Xls {
     }
 
     fn strings(&self) -> Result<Arc<SharedStrings>> {
-        let mut strings = self.strings.lock().unwrap_or_else(PoisonError::into_inner);
-        if let (None, Some(offset)) = (&*strings, self.globals.strings_offset) {
-            let records = self.first.records_from(offset);
-            *strings = Some(Arc::new(globals::read_strings(records, &self.options)?));
-        }
-        Ok(strings.clone().unwrap_or_default())
+        self.strings.get(|| match self.globals.strings_offset {
+            Some(offset) => globals::read_strings(self.first.records_from(offset), &self.options),
+            None => Ok(SharedStrings::default()),
+        })
     }
 }
 

@@ -11,7 +11,8 @@ mod styles;
 mod tables;
 mod workbook;
 
-use super::office::{Lazy, Package};
+use super::lazy::Lazy;
+use super::office::Package;
 use super::xlsx::threads;
 use super::{Book, FileFormat, SheetRows};
 use crate::date::DateSystem;

@@ -39,7 +39,8 @@ pub(super) fn hyperlinks(package: &Package, sheet: usize) -> Result<Vec<Hyperlin
     read_list(package, sheet, ["hyperlinks", "hyperlink"], |tag| {
         let id = tag.relationship_id()?.unwrap_or_default();
         let place = attribute_text(tag, "location")?;
-        if let (Some(range), Some(target)) = (tag.parsed("ref")?, related.link_target(&id, &place))
+        if let Some(range) = tag.parsed("ref")?
+            && let Some(target) = related.link_target(&id, &place)
         {
             let link = Hyperlink { range, target };
             memory.add_item(&link, link.target.len())?;

@@ -16,7 +16,8 @@ mod text;
 pub(super) mod threads;
 mod workbook;
 
-use super::office::{Lazy, Package};
+use super::lazy::Lazy;
+use super::office::Package;
 use super::{Book, FileFormat, SheetRows};
 use crate::date::DateSystem;
 use crate::error::Result;
