@@ -8,15 +8,28 @@ use xlsx_serde::{DeserializeRows, Workbook, XlsxRow};
 use xlsx_tests::fixture;
 
 const WORKBOOKS: [&str; 10] = [
-    "table.xlsx", "table.xls", "table.xlsb", "table.ods", "table-agile.xlsx", "table-standard.xlsx", "table-rc4.xls",
-    "table-cryptoapi.xls", "table-xor.xls", "table-default-password.xls",
+    "table.xlsx",
+    "table.xls",
+    "table.xlsb",
+    "table.ods",
+    "table-agile.xlsx",
+    "table-standard.xlsx",
+    "table-rc4.xls",
+    "table-cryptoapi.xls",
+    "table-xor.xls",
+    "table-default-password.xls",
 ];
 
 /// The file from a path, from bytes and from a stream.
 fn opened(name: &str) -> [Workbook; 3] {
     let (options, path) = (Workbook::options().password("secret"), fixture(name));
     let from_stream = options.open_reader(File::open(&path).unwrap());
-    [options.open(&path), options.open_bytes(fs::read(&path).unwrap()), from_stream].map(Result::unwrap)
+    [
+        options.open(&path),
+        options.open_bytes(fs::read(&path).unwrap()),
+        from_stream,
+    ]
+    .map(Result::unwrap)
 }
 
 #[test]
@@ -31,12 +44,23 @@ fn values_are_the_same() {
         shipped_at: Option<NaiveDateTime>,
         paid: bool,
     }
-    let spell = |Order { id, customer, code, total, placed, shipped_at, paid }| {
-        format!("{id} {customer} {code} {total} {placed} {shipped_at:?} {paid}")
-    };
+    let spell =
+        |Order {
+             id,
+             customer,
+             code,
+             total,
+             placed,
+             shipped_at,
+             paid,
+         }| { format!("{id} {customer} {code} {total} {placed} {shipped_at:?} {paid}") };
     for name in WORKBOOKS.into_iter().chain(["table.csv"]) {
         for workbook in opened(name) {
-            let orders: Vec<_> = workbook.deserialize().unwrap().map(|order| spell(order.unwrap())).collect();
+            let orders: Vec<_> = workbook
+                .deserialize()
+                .unwrap()
+                .map(|order| spell(order.unwrap()))
+                .collect();
             let expected = [
                 "1 Müller & Söhne 00007 1234.5 2024-03-15 Some(2024-03-16T08:30:00) true",
                 "2 東京商事 00420 19.99 2024-02-29 None false",
@@ -60,10 +84,19 @@ fn extras_are_the_same() {
         #[xlsx(name = "Customer", hyperlink)]
         link: Option<String>,
     }
-    let spell = |Order { total, region, note, link }| format!("{total} {region} {note:?} {link:?}");
+    let spell = |Order {
+                     total,
+                     region,
+                     note,
+                     link,
+                 }| format!("{total} {region} {note:?} {link:?}");
     for name in WORKBOOKS {
         let [workbook, ..] = opened(name);
-        let orders: Vec<_> = workbook.deserialize().unwrap().map(|order| spell(order.unwrap())).collect();
+        let orders: Vec<_> = workbook
+            .deserialize()
+            .unwrap()
+            .map(|order| spell(order.unwrap()))
+            .collect();
         let expected = [
             r#"1,234.50 North Some("Pays late") None"#,
             r#"19.99 North None Some("https://example.com/customers/2")"#,

@@ -3,6 +3,7 @@
 mod csv;
 mod display;
 mod encryption;
+mod every_format;
 mod extras;
 mod foreign;
 mod limits;

@@ -1,13 +1,12 @@
 //! The rows below a header, found as the library finds them for a map.
 
-use std::collections::HashSet;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, Visitor};
-use xlsx_serde::{DeserializeRows, Header, Position, ReadOptions, Records, Row, Workbook};
+use xlsx_serde::{DeserializeRows, ReadOptions, Records, Row, Workbook};
 
 use crate::padding::{ADVICE, Padding};
 use crate::progress::Progress;
@@ -54,31 +53,6 @@ impl Headed {
             progress.count_row(|| records.progress().fraction);
         }
         Ok(())
-    }
-}
-
-/// The key of any column, as a map gets it.
-pub(crate) struct Keys {
-    pub(crate) header: Header,
-    taken: HashSet<String>,
-}
-
-impl Keys {
-    pub(crate) fn of<T>(records: &Records<T>) -> Self {
-        let header = records.header().cloned().unwrap_or_default();
-        let taken = header.columns().map(|(_, name)| name.to_owned()).collect();
-        Self { header, taken }
-    }
-
-    pub(crate) fn at(&self, column: u32) -> String {
-        if let Some(name) = self.header.name_at(column) {
-            return name.to_owned();
-        }
-        let mut name = format!("column_{}", Position::new(0, column).column_letters());
-        while self.taken.contains(&name) {
-            name.push('_');
-        }
-        name
     }
 }
 

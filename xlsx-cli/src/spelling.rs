@@ -26,9 +26,7 @@ impl Spelling {
                 } else {
                     value.push_to(out);
                 }
-                if let Some(width @ 2..) = cell.format().zero_padding() {
-                    pad_whole_part(out, start, width);
-                }
+                cell.format().pad_with_zeros(out, start);
             }
             _ => value.push_to(out),
         }
@@ -41,12 +39,5 @@ fn exact(number: Number) -> String {
         Some(whole) => whole.to_string(),
         // Adding zero turns -0 into 0.
         None => (number.as_f64() + 0.0).to_string(),
-    }
-}
-
-fn pad_whole_part(out: &mut String, start: usize, width: usize) {
-    let start = start + usize::from(out[start..].starts_with('-'));
-    for _ in out[start..].find('.').unwrap_or(out.len() - start)..width {
-        out.insert(start, '0');
     }
 }

@@ -99,6 +99,8 @@ pub(crate) enum AsideKind {
     SharedFormula(u32),
     /// An array formula, with the last cell of its range. The xlsx reader gives it to each cell.
     ArrayFormula(Position),
+    /// The end of a CSV record whose last field makes no cell.
+    EmptyLastField,
     /// The display text, where the file stores it.
     Display,
 }

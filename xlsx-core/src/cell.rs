@@ -37,22 +37,22 @@ impl<'a> Cell<'a> {
     }
 
     /// What the cell holds. A number under a date or time format is a date, time or duration.
-    #[inline]
+    #[inline(always)]
     pub fn value(self) -> Value<'a> {
-        let context = &*self.row.context;
-        match context.styles.kind(self.stored.style) {
-            FormatKind::Number | FormatKind::Text => self.stored_value(),
-            kind => {
-                let dated = self
-                    .number()
-                    .and_then(|serial| context.date_system.value(serial.as_f64(), kind));
-                dated.unwrap_or_else(|| self.stored_value())
-            }
+        let Stored::Number(number) = self.stored.value else {
+            return self.stored_value();
+        };
+        match self.row.context.styles.kind(self.stored.style) {
+            FormatKind::Number | FormatKind::Text => Value::Number(number),
+            kind => self
+                .date_system()
+                .value(number.as_f64(), kind)
+                .unwrap_or(Value::Number(number)),
         }
     }
 
     /// The value without regard to the number format.
-    #[inline]
+    #[inline(always)]
     fn stored_value(self) -> Value<'a> {
         match self.stored.value {
             Stored::Number(number) => Value::Number(number),

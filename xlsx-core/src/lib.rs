@@ -47,7 +47,7 @@ pub use extras::*;
 pub use format::FileFormat;
 pub use limits::{Limit, Limits};
 pub use number::Number;
-pub use numfmt::*;
+pub use numfmt::{FormatKind, NumberFormat};
 pub use options::OpenOptions;
 pub use position::{Position, Range};
 pub use row::Row;

@@ -79,6 +79,17 @@ impl Row {
     /// The cell in a column, counted from 0, unless it is empty.
     #[inline]
     pub fn cell(&self, column: u32) -> Option<Cell<'_>> {
+        // Most rows start at column A and have no gaps.
+        let guess = self
+            .cells
+            .get(column as usize)
+            .filter(|stored| stored.column == column);
+        guess
+            .or_else(|| self.search(column))
+            .map(|stored| Cell::new(self, stored))
+    }
+
+    fn search(&self, column: u32) -> Option<&StoredCell> {
         // Gaps only move a cell towards the front, and most rows have few.
         const NEAR: usize = 4;
         let furthest =
@@ -93,7 +104,20 @@ impl Row {
             Some(stored) => stored,
             None => &candidates[candidates.partition_point(|stored| stored.column < column)],
         };
-        (stored.column == column).then(|| Cell::new(self, stored))
+        (stored.column == column).then_some(stored)
+    }
+
+    /// The number of columns up to the last cell, or in a CSV file up to the last field, even if
+    /// that is empty.
+    pub fn width(&self) -> u32 {
+        let empty_field = self
+            .asides
+            .last()
+            .filter(|aside| aside.kind == AsideKind::EmptyLastField);
+        let last = empty_field
+            .map(|aside| aside.column)
+            .or(self.cells.last().map(|cell| cell.column));
+        last.map_or(0, |column| column.saturating_add(1))
     }
 
     /// The formula in a column, without its `=`. Needs [`Extra::Formulas`](crate::Extra::Formulas).

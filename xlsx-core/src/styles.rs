@@ -87,7 +87,9 @@ impl StylesBuilder {
                     Some(code) => NumberFormat::new(&code),
                     None => NumberFormat::built_in(id),
                 };
-                self.memory.add_item(&format, format.code().len())?;
+                // A format is compiled when it is first displayed, into about this much.
+                self.memory
+                    .add_item(&format, 8 * format.code().len() + 300)?;
                 places.extend([(id, (format.kind(), styles.formats.len() as u32))]);
                 styles.formats.push(format);
             }

@@ -171,11 +171,14 @@ impl ErrorValue {
         (Self::Calculation, "#CALC!", None),
     ];
 
+    /// The error that Excel shows as exactly this text.
+    pub fn named(text: &str) -> Option<Self> {
+        let found = Self::SPELLINGS.iter().find(|entry| entry.1 == text);
+        found.map(|entry| entry.0)
+    }
+
     pub(crate) fn from_text(text: &str) -> Self {
-        let found = Self::SPELLINGS
-            .iter()
-            .find(|entry| entry.1.eq_ignore_ascii_case(text));
-        found.map_or(Self::Unknown, |entry| entry.0)
+        Self::named(&text.to_ascii_uppercase()).unwrap_or(Self::Unknown)
     }
 
     #[cfg(any(feature = "xls", feature = "xlsb"))]

@@ -18,7 +18,13 @@ fn main() -> xlsx_serde::Result<()> {
     let path = std::env::args().nth(1).unwrap_or(SAMPLE.into());
     for order in xlsx_serde::from_path::<Order>(path)? {
         match order {
-            Ok(Order { id, customer, placed, quantity, total }) => {
+            Ok(Order {
+                id,
+                customer,
+                placed,
+                quantity,
+                total,
+            }) => {
                 println!("{id}: {quantity} for {customer:?} on {placed}, total {total:?}");
             }
             Err(error) if error.is_fatal() => return Err(error),

@@ -5,8 +5,7 @@ use std::marker::PhantomData;
 
 use serde::Deserialize;
 use xlsx_core::{
-    BadCell, Error, ErrorKind, Escaped, Limit, Limits, Position, Reason, Result, Row, Sheet,
-    shortened,
+    BadCell, Error, ErrorKind, Escaped, Limit, Position, Reason, Result, Row, Sheet, shortened,
 };
 
 use crate::de::{NodeDeserializer, Prepared, RowView};
@@ -184,7 +183,7 @@ impl Table {
 
     /// A map or list copies every cell, and each may point to the same huge shared string.
     fn refuse_outsized(&self) -> Result<()> {
-        let most = Limits::default().get(Limit::RowBytes);
+        let most = self.sheet.workbook().limits().get(Limit::RowBytes);
         if header::text_bytes(&self.row) <= most {
             return Ok(());
         }
@@ -199,6 +198,10 @@ impl Table {
     }
 
     fn refuse_shifted(&self, end: u32) -> Result<()> {
+        // A spreadsheet pads the header to the width of the notes beside its table.
+        if self.row.width() <= self.plan.header_width {
+            return Ok(());
+        }
         let past = self
             .row
             .cells()

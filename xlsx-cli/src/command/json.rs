@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xlsx_serde::{Cell, Value};
 
-use crate::headed::{AnyRow, Headed, Keys};
+use crate::headed::{AnyRow, Headed};
 use crate::input::Input;
 use crate::output::Output;
 use crate::progress::Progress;
@@ -39,13 +39,13 @@ pub(crate) struct Json {
 impl Json {
     pub(crate) fn run(self) -> Result<()> {
         let records = self.rows.open::<AnyRow>(&self.input.open()?)?;
-        let keys = Keys::of(&records);
+        let header = records.header().cloned().unwrap_or_default();
         let key = |column| {
             let mut key = String::new();
-            push_string(&mut key, &keys.at(column));
+            push_string(&mut key, &header.key_at(column));
             key + ":"
         };
-        let headed: Vec<_> = (keys.header.columns())
+        let headed: Vec<_> = (header.columns())
             .map(|(column, _)| (column, key(column)))
             .collect();
         let mut out = Output::to(self.output.as_deref(), &self.input)?;

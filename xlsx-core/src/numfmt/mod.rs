@@ -69,6 +69,16 @@ impl NumberFormat {
         self.zero_padding.map(usize::from)
     }
 
+    /// Gives the plain number in `text[start..]` the leading zeros of such a format.
+    #[inline]
+    pub fn pad_with_zeros(&self, text: &mut String, start: usize) {
+        if let Some(width @ 2..) = self.zero_padding() {
+            let start = start + usize::from(text[start..].starts_with('-'));
+            let digits = text[start..].find('.').unwrap_or(text.len() - start);
+            text.insert_str(start, &"0".repeat(width.saturating_sub(digits)));
+        }
+    }
+
     /// The text that Excel shows for a value under this format, in the en-US locale.
     ///
     /// Where Excel shows only `####`, as for a date serial that is no date, this gives the number.

@@ -14,7 +14,7 @@ pub(crate) use date::Moment;
 pub(crate) use date_pattern::DatePattern;
 pub(crate) use number_pattern::NumberPattern;
 pub(crate) use numeral::Mark;
-pub(crate) use text::trim;
+pub(crate) use text::{plain, trim};
 
 use crate::fault::Fault;
 use crate::rules::Rules;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use xlsx_core::{Number, Reason, Value};
 
 use super::numeral::{self, Mark};
-use super::{Found, trim};
+use super::{Found, plain, trim};
 use crate::fault::Fault;
 
 /// The least number with more digits than Excel keeps.
@@ -99,7 +99,7 @@ impl<'a> Found<'a> {
     /// The digits for a decimal type: 15 of a number, and all of a text.
     pub(crate) fn decimal_digits(&self) -> Result<Cow<'a, str>, Fault> {
         match self.value {
-            Some(Value::Number(number)) => Ok(number.to_string().into()),
+            Some(number @ Value::Number(_)) => Ok(plain(number).into()),
             _ => self.numeral(self.rules.mark),
         }
     }

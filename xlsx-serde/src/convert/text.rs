@@ -45,7 +45,7 @@ impl<'a> Found<'a> {
             .filter(|_| self.rules.writes_dates);
         pattern
             .and_then(|pattern| pattern.write(value))
-            .unwrap_or_else(|| value.to_string())
+            .unwrap_or_else(|| plain(value))
     }
 
     fn number_text(&self, number: Number) -> Result<String, Fault> {
@@ -61,7 +61,7 @@ impl<'a> Found<'a> {
             None if rules.verbatim && number.written_out().is_none() => {
                 self.zero_padded(number.as_f64().to_string())
             }
-            None => self.zero_padded(number.to_string()),
+            None => self.zero_padded(plain(Value::Number(number))),
         };
         Ok(if rules.writes_comma {
             swap_marks(&text)
@@ -71,14 +71,8 @@ impl<'a> Found<'a> {
     }
 
     fn zero_padded(&self, mut text: String) -> String {
-        let width = self
-            .cell
-            .and_then(|cell| cell.format().zero_padding())
-            .unwrap_or(0);
-        let start = usize::from(text.starts_with('-'));
-        let digits = text.find('.').unwrap_or(text.len()) - start;
-        if digits < width {
-            text.insert_str(start, &"0".repeat(width - digits));
+        if let Some(cell) = self.cell {
+            cell.format().pad_with_zeros(&mut text, 0);
         }
         text
     }
@@ -124,6 +118,13 @@ impl<'a> Found<'a> {
             _ => Err(Reason::UnknownVariant { variants }.into()),
         }
     }
+}
+
+/// As `to_string`, without its formatting machinery.
+pub(crate) fn plain(value: Value<'_>) -> String {
+    let mut text = String::with_capacity(24);
+    value.push_to(&mut text);
+    text
 }
 
 fn boolean_word(text: &str) -> Option<bool> {

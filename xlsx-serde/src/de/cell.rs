@@ -7,7 +7,7 @@ use serde::de::{Deserializer, Error, Visitor};
 use xlsx_core::{Number, Reason, Value};
 
 use super::{Target, visit_temporal};
-use crate::convert::Found;
+use crate::convert::{Found, plain};
 use crate::fault::Fault;
 
 impl<'de> Found<'de> {
@@ -82,7 +82,7 @@ impl<'de> Deserializer<'de> for &Found<'de> {
             Some(Value::Number(number)) => self.visit_number(number, visitor),
             Some(Value::Bool(value)) => visitor.visit_bool(value),
             Some(Value::Error(_) | Value::Uncalculated) => Err(self.refuse(Reason::Blank)),
-            Some(dated) => visitor.visit_string(dated.to_string()),
+            Some(dated) => visitor.visit_string(plain(dated)),
         }
     }
 

@@ -82,7 +82,7 @@ impl<'de> MapAccess<'de> for Leftovers<'_, 'de> {
                     rules: &plan.rules,
                 })
             }
-            None => seed.deserialize(StringDeserializer::new(plan.header.name_for_blank(column))),
+            None => seed.deserialize(StringDeserializer::new(plan.header.key_at(column))),
         };
         key.map(Some).map_err(|_: Fault| {
             let reason = Reason::InvalidRow {

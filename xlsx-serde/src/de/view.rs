@@ -80,7 +80,7 @@ impl<'de> RowView<'de> {
     /// Writes in place, since moving a `Found` costs as much as making it.
     #[inline(always)]
     pub(super) fn find_into(&self, found: &mut Found<'de>, field: &'de Field, column: Option<u32>) {
-        let cell = column.and_then(|column| self.cell(column));
+        let cell = column.and_then(|column| self.row.cell(column));
         (found.cell, found.rules) = (cell, &field.rules);
         if field.is_plain {
             found.value = cell.map(Cell::value);
@@ -94,15 +94,6 @@ impl<'de> RowView<'de> {
             }
         }
         *found = self.find_with_care(field, column, cell);
-    }
-
-    /// Most rows start at column A and have no gaps.
-    #[inline(always)]
-    fn cell(&self, column: u32) -> Option<Cell<'de>> {
-        let guess = self.row.cells().nth(column as usize);
-        guess
-            .filter(|cell| cell.position().column == column)
-            .or_else(|| self.row.cell(column))
     }
 
     #[inline(never)]
@@ -176,7 +167,7 @@ impl<'de> RowView<'de> {
             (Value::Number(serial), _) if field.serial_is_date => redated(serial),
             // CSV has no error cells, only what a spreadsheet wrote for them.
             (Value::Text(text), _) if self.plan.is_csv && !rules.verbatim => {
-                error_named(trim(text)).map_or(Value::Text(text), Value::Error)
+                ErrorValue::named(trim(text)).map_or(Value::Text(text), Value::Error)
             }
             (value, _) => value,
         };
@@ -254,21 +245,4 @@ impl<'de> RowView<'de> {
             value => value.is_some(),
         }
     }
-}
-
-fn error_named(text: &str) -> Option<ErrorValue> {
-    use ErrorValue::*;
-    let errors = [
-        Null,
-        DivisionByZero,
-        Value,
-        Reference,
-        Name,
-        Number,
-        NotAvailable,
-        Spill,
-        Calculation,
-    ];
-    text.starts_with('#')
-        .then(|| errors.into_iter().find(|error| error.as_str() == text))?
 }

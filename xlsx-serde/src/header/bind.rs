@@ -19,6 +19,7 @@ pub(crate) fn bind(plan: &mut Plan, sheet: Sheet, row: &mut Row) -> Result<Sheet
 
     let found = find_header(plan, &mut sheet, row)?;
     plan.header = Header::new(found.row_number, &found.headings);
+    plan.header_width = found.width;
     for (field, best) in plan.fields.iter_mut().zip(&found.matches) {
         field.column = field
             .column

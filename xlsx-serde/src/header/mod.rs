@@ -104,8 +104,11 @@ impl Header {
         &self.columns[place].1
     }
 
-    /// The key of a column without a header: `column_C`.
-    pub(crate) fn name_for_blank(&self, column: u32) -> String {
+    /// The key that a map has for a column: its name, or `column_C` if it has none.
+    pub fn key_at(&self, column: u32) -> String {
+        if let Some(name) = self.name_at(column) {
+            return name.to_owned();
+        }
         let mut name = format!(
             "{BLANK_PREFIX}{}",
             Position::new(0, column).column_letters()

@@ -17,6 +17,8 @@ pub(super) struct Candidate {
     /// 0 if the sheet has no row to offer.
     pub(super) row_number: u32,
     pub(super) headings: Vec<Heading>,
+    /// The width of its row.
+    pub(super) width: u32,
     /// For each field; empty if no field goes by name.
     pub(super) matches: Vec<Option<Match>>,
     /// Whether it holds every required column, and at least one.
@@ -92,7 +94,10 @@ fn scan(plan: &Plan, mut stack: Stack, sheet: &mut Sheet, row: &mut Row) -> Resu
         if row.number() < first {
             continue;
         }
-        let candidate = judge(plan, &matcher, row.number(), headings);
+        let candidate = Candidate {
+            width: row.width(),
+            ..judge(plan, &matcher, row.number(), headings)
+        };
         // Where nothing matches, the fullest row is the one to show in the error.
         let score = |it: &Candidate| {
             (
@@ -131,6 +136,7 @@ fn judge(plan: &Plan, matcher: &Matcher<'_>, row_number: u32, headings: Vec<Head
     Candidate {
         row_number,
         headings,
+        width: 0,
         matches,
         is_complete,
         matched,
@@ -180,6 +186,7 @@ pub(super) fn at(row_number: u32, sheet: &mut Sheet, row: &mut Row) -> Result<Ca
     while sheet.read_row(row)? && row.number() <= row_number {
         if row.number() == row_number {
             header.headings = Stack::new(1, Vec::new()).push(row);
+            header.width = row.width();
             return Ok(header);
         }
     }

@@ -105,6 +105,7 @@ impl Builder {
             sheet: String::new(),
             is_csv: false,
             header: Header::default(),
+            header_width: 0,
             headed_leftovers: Vec::new(),
             spoken_for: Vec::new(),
         })

@@ -28,6 +28,8 @@ pub(crate) struct Plan {
     pub(crate) sheet: String,
     pub(crate) is_csv: bool,
     pub(crate) header: Header,
+    /// The width of the header's row, empty CSV fields included.
+    pub(crate) header_width: u32,
     /// The columns with a header that no field takes, each with its place in the header.
     pub(crate) headed_leftovers: Vec<(u32, Option<usize>)>,
     /// The columns that have a header or a field, in order.

@@ -8,7 +8,7 @@ use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Utc};
 use serde::de::DeserializeOwned;
 use xlsx_serde::{Cell, FileFormat, Number, Value, Workbook};
 
-use crate::headed::{AnyRow, Headed, Keys, Misfits};
+use crate::headed::{AnyRow, Headed, Misfits};
 use crate::progress::Progress;
 
 /// Excel keeps no more digits, and neither does an `f64`.
@@ -53,7 +53,7 @@ const TYPES: [(Type, &str, Check); 9] = [
 ];
 
 pub(super) struct Survey {
-    pub(super) keys: Keys,
+    pub(super) header: xlsx_serde::Header,
     /// Those with a header or a value.
     pub(super) columns: BTreeMap<u32, Column>,
     pub(super) rows: u64,
@@ -71,12 +71,12 @@ pub(super) struct Column {
 impl Survey {
     pub(super) fn new(rows: &Headed, workbook: &Workbook) -> Result<Self> {
         let records = rows.open::<AnyRow>(workbook)?;
-        let keys = Keys::of(&records);
-        let columns = (keys.header.columns())
+        let header = records.header().cloned().unwrap_or_default();
+        let columns = (header.columns())
             .map(|(index, _)| (index, Column::default()))
             .collect();
         let mut survey = Self {
-            keys,
+            header,
             columns,
             rows: 0,
         };
@@ -117,7 +117,7 @@ impl Survey {
             .filter(|(_, column)| {
                 column.has_long_numbers || (column.texts > 0 && candidate != Text)
             })
-            .map(|(&index, column)| (self.keys.at(index), (index, column)))
+            .map(|(&index, column)| (self.header.key_at(index), (index, column)))
             .collect();
         if doubtful.is_empty() {
             return Ok(());

@@ -49,7 +49,7 @@ impl Struct {
             let sheet = self.rows.selection.sheet(&workbook)?;
             bail!("{}: there are no cells to make a struct from", sheet.name());
         }
-        let header = &survey.keys.header;
+        let header = &survey.header;
         let (repeated, mut names) = (repeated_columns(header), FieldNames::default());
         let (mut body, mut has_positions) = (String::new(), false);
         for (&index, column) in &survey.columns {

@@ -3,7 +3,7 @@
 use super::dialect::Dialect;
 use super::record::{Record, Stop, count_line_ends, find_or_line_end};
 use super::text::{Ahead, Text};
-use crate::batch::{Batch, Span, Stored};
+use crate::batch::{AsideKind, Batch, Span, Stored};
 use crate::error::{Error, Result};
 use crate::format::BatchSource;
 use crate::limits::{Limit, Limits};
@@ -123,6 +123,15 @@ impl Rows {
                 }
             };
             batch.push(field.column as u32, StyleId::default(), Stored::Text(span));
+        }
+        let last = self.record.width - 1;
+        if self
+            .record
+            .fields
+            .last()
+            .is_some_and(|field| field.column < last)
+        {
+            batch.push_aside(last as u32, AsideKind::EmptyLastField, "");
         }
         Ok(())
     }
