@@ -13,7 +13,7 @@ use crate::read::Reader;
 use crate::tools;
 
 pub(crate) const CHILD_FLAG: &str = "--child";
-const TURNS: usize = 5;
+const TURNS: usize = 3;
 const TURN: Duration = Duration::from_millis(500);
 
 /// Where a reader puts what it reads.

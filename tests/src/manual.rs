@@ -8,3 +8,18 @@ mod import_rules {}
 
 #[doc = include_str!("../../docs/limits.md")]
 mod limits {}
+
+#[doc = include_str!("../../README.md")]
+mod readme {}
+
+#[doc = include_str!("../../docs/formats.md")]
+mod formats {}
+
+#[doc = include_str!("../../docs/migrating.md")]
+mod migrating {}
+
+#[doc = include_str!("../../docs/extras.md")]
+mod extras {}
+
+#[doc = include_str!("../../docs/display.md")]
+mod display {}

@@ -70,7 +70,7 @@ impl DateSystem {
 fn millis(days: f64) -> Option<i64> {
     // `f64::round` is a library call on the default x86-64 target.
     let half = 0.5f64.copysign(days);
-    (days.abs() <= DAY_9999_12_31 as f64).then(|| (days * DAY_MILLIS as f64 + half) as i64)
+    (days.abs() <= DAY_9999_12_31 as f64).then_some((days * DAY_MILLIS as f64 + half) as i64)
 }
 
 #[inline]
@@ -82,7 +82,6 @@ fn time_of_day(millis: i64) -> Option<NaiveTime> {
 #[cfg(test)]
 mod tests {
     use super::DateSystem::{From1900, From1904};
-    use super::*;
 
     #[test]
     fn serials_skip_the_false_leap_day_and_round_to_the_millisecond() {

@@ -36,14 +36,15 @@ mod sheet;
 mod source;
 mod strings;
 mod styles;
+mod trim;
 mod value;
 mod workbook;
 mod xml;
 
 pub use cell::Cell;
 pub use date::DateSystem;
-pub use error::*;
-pub use extras::*;
+pub use error::{BadCell, Error, ErrorKind, Reason, Result};
+pub use extras::{Comment, DefinedName, Extra, Hyperlink, Properties, Table};
 pub use format::FileFormat;
 pub use limits::{Limit, Limits};
 pub use number::Number;
@@ -54,3 +55,10 @@ pub use row::Row;
 pub use sheet::{Progress, Sheet};
 pub use value::{ErrorValue, Value};
 pub use workbook::{SheetInfo, SheetKind, Visibility, Workbook};
+
+/// What the other crates of this project share with this one. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::error::{Escaped, Quoted, shortened};
+    pub use crate::trim::trim;
+}

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use xlsx_core::{DateSystem, Error, ErrorKind, Quoted, Result};
+use xlsx_core::internal::Quoted;
+use xlsx_core::{DateSystem, Error, ErrorKind, Result};
 
 use crate::convert::{DatePattern, Mark, NumberPattern};
 use crate::options::ReadOptions;

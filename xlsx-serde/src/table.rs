@@ -4,9 +4,8 @@ use std::cell::Cell;
 use std::marker::PhantomData;
 
 use serde::Deserialize;
-use xlsx_core::{
-    BadCell, Error, ErrorKind, Escaped, Limit, Position, Reason, Result, Row, Sheet, shortened,
-};
+use xlsx_core::internal::{Escaped, shortened};
+use xlsx_core::{BadCell, Error, ErrorKind, Limit, Position, Reason, Result, Row, Sheet};
 
 use crate::de::{NodeDeserializer, Prepared, RowView};
 use crate::fault::{Cause, Culprit, Fault, Resume};

@@ -4,6 +4,7 @@
 
 use std::fmt;
 
+use calamine::{Data, DataType};
 use chrono::NaiveDate;
 use serde::{Deserialize, Deserializer};
 
@@ -70,7 +71,8 @@ pub(super) struct Serial(NaiveDate);
 
 impl<'de> Deserialize<'de> for Serial {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let date = date_of(f64::deserialize(deserializer)? as u32);
+        let serial = Data::deserialize(deserializer)?.get_float();
+let date = serial.and_then(|serial| date_of(serial as u32));
         date.map(Self)
             .ok_or_else(|| serde::de::Error::custom("no date"))
     }

@@ -242,6 +242,16 @@ fn a_csv_field_past_the_header_is_a_row_error() {
     );
 }
 
+#[test]
+fn a_note_beside_a_padded_csv_table_is_no_shift() {
+    let found = rows::<Order>("order_id,total,\n1,2,note\n1,2,500,\n");
+    assert_eq!(found[0], ORDER[0]);
+    assert!(
+        found[1].contains(r#"!C3: "500" lies past the last header"#),
+        "{found:?}"
+    );
+}
+
 #[derive(Debug, XlsxRow)]
 struct Person {
     id: u32,

@@ -120,8 +120,7 @@ impl Error {
     #[cold]
     pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
         // Places are named by the file, and the text may reach a terminal.
-        let place = place.to_string().replace(char::is_control, "\u{fffd}");
-        self.0.message = format!("{place}: {}", self.0.message);
+        self.0.message = format!("{}: {}", Escaped(&place.to_string()), self.0.message);
         self
     }
 

@@ -4,11 +4,9 @@ use std::borrow::Cow;
 use std::fmt::{self, Write};
 
 /// Prints text between double quotes, shortened, with control characters escaped.
-#[doc(hidden)]
 pub struct Quoted<'a>(pub &'a str);
 
 /// As [`Quoted`], without the quotes and with room for a sentence.
-#[doc(hidden)]
 pub struct Escaped<'a>(pub &'a str);
 
 impl fmt::Display for Quoted<'_> {
@@ -36,7 +34,6 @@ fn steers_terminal(c: char) -> bool {
 }
 
 /// The text, cut after a number of characters.
-#[doc(hidden)]
 pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {
     if text.len() <= most {
         return text.into();

@@ -28,8 +28,3 @@ use crate::error::Error;
 fn malformed(cause: impl std::fmt::Display) -> Error {
     Error::damaged(format!("malformed XML: {cause}"))
 }
-
-/// A name or value from the file, fit for a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    format!("{:?}", text.chars().take(40).collect::<String>())
-}

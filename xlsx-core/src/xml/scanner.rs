@@ -2,11 +2,12 @@
 
 use memchr::memmem;
 
+use super::malformed;
 use super::search::{find_any, skip_space};
 use super::tag::Tag;
 use super::unescape::{Context, unescape};
-use super::{excerpt, malformed};
 use crate::error::Error;
+use crate::error::Quoted;
 use crate::limits::{Limit, Limits};
 
 /// Why scanning cannot go on.
@@ -297,7 +298,7 @@ impl<'a> Scanner<'a> {
 
     #[cold]
     fn no_tag(&self) -> Error {
-        malformed(format!("{} is no tag", excerpt(self.rest())))
+        malformed(format!("{} is no tag", Quoted(self.rest())))
     }
 }
 
@@ -322,7 +323,7 @@ pub(super) fn check_end(opened: &str, closed: &str) -> Result<(), Error> {
 fn mismatched(opened: &str, closed: &str) -> Error {
     malformed(format!(
         "the element {} is closed by {}",
-        excerpt(opened),
-        excerpt(closed)
+        Quoted(opened),
+        Quoted(closed)
     ))
 }

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
+use super::malformed;
 use super::search::skip_space;
 use super::unescape::{Context, unescape};
-use super::{excerpt, malformed};
+use crate::error::Quoted;
 use crate::error::{Error, Result};
 
 /// A start tag.
@@ -111,8 +112,8 @@ impl<'a> Attribute<'a> {
     pub(crate) fn invalid(&self) -> Error {
         Error::damaged(format!(
             "{} is not valid for the attribute {}",
-            excerpt(self.raw),
-            excerpt(self.name)
+            Quoted(self.raw),
+            Quoted(self.name)
         ))
     }
 }
@@ -155,7 +156,7 @@ impl<'a> Iterator for Attributes<'a> {
         }
         Some(self.read(start).ok_or_else(|| {
             self.offset = self.text.len();
-            malformed(format!("{} is no attribute", excerpt(&self.text[start..])))
+            malformed(format!("{} is no attribute", Quoted(&self.text[start..])))
         }))
     }
 }

@@ -1,7 +1,8 @@
 //! Turns character data into the text that it stands for (XML 1.0, 2.11, 3.3.3 and 4.1).
 
+use super::malformed;
 use super::search::find_any;
-use super::{excerpt, malformed};
+use crate::error::Quoted;
 use crate::error::Result;
 
 /// Where character data stands, which decides what is special in it.
@@ -33,7 +34,7 @@ pub(super) fn unescape(mut raw: &str, context: Context, out: &mut String) -> Res
                 .split_once(';')
                 .and_then(|(name, rest)| Some((reference(name)?, rest)));
             let (character, rest) =
-                resolved.ok_or_else(|| malformed(format!("{} is no entity", excerpt(raw))))?;
+                resolved.ok_or_else(|| malformed(format!("{} is no entity", Quoted(raw))))?;
             out.push(character);
             raw = rest;
         } else {

@@ -14,7 +14,8 @@ pub(crate) use date::Moment;
 pub(crate) use date_pattern::DatePattern;
 pub(crate) use number_pattern::NumberPattern;
 pub(crate) use numeral::Mark;
-pub(crate) use text::{plain, trim};
+pub(crate) use text::plain;
+pub(crate) use xlsx_core::internal::trim;
 
 use crate::fault::Fault;
 use crate::rules::Rules;

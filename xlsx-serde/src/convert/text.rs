@@ -4,24 +4,9 @@ use std::borrow::Cow;
 
 use xlsx_core::{DateSystem, Number, Reason, Value};
 
-use super::{Found, number};
+use super::{Found, number, trim};
 use crate::fault::Fault;
 use crate::header::loose;
-
-/// The text without outer white space, the invisible kinds and the NULs of padding included.
-#[inline]
-pub(crate) fn trim(text: &str) -> &str {
-    match text.as_bytes() {
-        [b'!'..=b'~', .., b'!'..=b'~'] | [b'!'..=b'~'] => text,
-        _ => trim_unicode(text),
-    }
-}
-
-fn trim_unicode(text: &str) -> &str {
-    text.trim_matches(|c: char| {
-        c.is_whitespace() || matches!(c, '\0' | '\u{feff}' | '\u{200b}' | '\u{2060}')
-    })
-}
 
 impl<'a> Found<'a> {
     /// What a `String` gets.

@@ -1,6 +1,7 @@
 //! The errors of a header that does not fit the row type.
 
-use xlsx_core::{Error, ErrorKind, Escaped, Position, Quoted, Result, Sheet, SheetKind};
+use xlsx_core::internal::{Escaped, Quoted};
+use xlsx_core::{Error, ErrorKind, Position, Result, Sheet, SheetKind};
 
 use super::search::Candidate;
 use super::{Name, loose};

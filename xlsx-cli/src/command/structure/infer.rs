@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Utc};
 use serde::de::DeserializeOwned;
-use xlsx_serde::{Cell, FileFormat, Number, Value, Workbook};
+use xlsx_serde::internal::trim;
+use xlsx_serde::{Cell, FileFormat, Header, Number, Value, Workbook};
 
 use crate::headed::{AnyRow, Headed, Misfits};
 use crate::progress::Progress;
@@ -53,7 +54,7 @@ const TYPES: [(Type, &str, Check); 9] = [
 ];
 
 pub(super) struct Survey {
-    pub(super) header: xlsx_serde::Header,
+    pub(super) header: Header,
     /// Those with a header or a value.
     pub(super) columns: BTreeMap<u32, Column>,
     pub(super) rows: u64,
@@ -171,7 +172,7 @@ impl Column {
             Value::Uncalculated => return,
             Value::Text(text) => {
                 self.texts += 1;
-                suggested_by_text(text.trim())
+                suggested_by_text(trim(text))
             }
             Value::Number(number) if (1e15..1e20).contains(&number.as_f64().abs()) => {
                 self.has_long_numbers = true;
@@ -218,7 +219,5 @@ fn suggested_by_text(text: &str) -> &'static [Type] {
 }
 
 fn is_blank(cell: Cell<'_>) -> bool {
-    let is_space =
-        |it: char| it.is_whitespace() || matches!(it, '\u{feff}' | '\u{200b}' | '\u{2060}');
-    matches!(cell.value(), Value::Text(text) if text.chars().all(is_space))
+    matches!(cell.value(), Value::Text(text) if trim(text).is_empty())
 }

@@ -8,12 +8,12 @@ use std::sync::OnceLock;
 use crate::container::part::Part;
 use crate::container::relationships::Relationships;
 use crate::container::zip::Archive;
+use crate::error::Quoted;
 use crate::error::{Error, Result};
 use crate::extras::{Properties, Table};
 use crate::limits::{Allowance, Limit, Meter};
 use crate::options::OpenOptions;
 use crate::workbook::{SheetInfo, SheetKind, Visibility};
-use crate::xml::excerpt;
 
 pub(super) struct Package {
     pub(super) archive: Archive,
@@ -93,7 +93,7 @@ impl Package {
     /// The name of a sheet's part.
     pub(super) fn sheet_part(&self, sheet: usize) -> Result<&str> {
         self.sheet_parts[sheet].as_deref().ok_or_else(|| {
-            let name = excerpt(&self.sheets[sheet].name);
+            let name = Quoted(&self.sheets[sheet].name);
             Error::damaged(format!("the sheet {name} has no part of its own"))
                 .within(&self.workbook)
         })

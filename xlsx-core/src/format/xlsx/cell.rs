@@ -3,6 +3,7 @@
 use super::shortcut::{self, Exact, Loose, RowDigits, RunRules};
 use super::text;
 use crate::batch::{Aside, AsideKind, Batch, Span, Stored};
+use crate::error::Quoted;
 use crate::error::{Error, Result};
 use crate::iso;
 use crate::limits::Limit;
@@ -10,7 +11,7 @@ use crate::number::Number;
 use crate::position::{Address, Range};
 use crate::styles::StyleId;
 use crate::value::ErrorValue;
-use crate::xml::{Scanner, Step, Tag, excerpt, is_true};
+use crate::xml::{Scanner, Step, Tag, is_true};
 
 /// A cell's `t` attribute.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -265,6 +266,6 @@ fn take_value(kind: CellType, text: &mut String, start: usize) -> Result<Option<
 fn no_string_index(spelled: &str) -> Error {
     Error::damaged(format!(
         "{} is no index of a shared string",
-        excerpt(spelled)
+        Quoted(spelled)
     ))
 }

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use super::element::{attribute_text, content_text, each_named};
 use super::reference::is_range;
+use crate::error::Quoted;
 use crate::error::{Error, Result};
 use crate::extras::{DefinedName, unquoted};
 use crate::format::office::Package;
 use crate::limits::Limit;
 use crate::position::Range;
-use crate::xml::{Reader, excerpt};
+use crate::xml::Reader;
 
 /// The names of the sheets, by their lower case.
 type SheetNames<'a> = HashMap<String, &'a str>;
@@ -50,7 +51,7 @@ fn scope(package: &Package, sheet: usize, name: &str) -> Result<String> {
     let sheet = package
         .sheets
         .get(sheet)
-        .ok_or_else(|| Error::damaged(format!("the name {} belongs to no sheet", excerpt(name))))?;
+        .ok_or_else(|| Error::damaged(format!("the name {} belongs to no sheet", Quoted(name))))?;
     Ok(sheet.name.clone())
 }
 

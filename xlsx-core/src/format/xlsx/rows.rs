@@ -3,11 +3,12 @@
 use super::cell::RowState;
 use super::shortcut::{self, RowDigits};
 use crate::batch::Batch;
+use crate::error::Quoted;
 use crate::error::{Error, Result};
 use crate::format::BatchSource;
 use crate::format::office::Package;
 use crate::limits::Limit;
-use crate::xml::{ItemParser, Items, Reader, Scanner, Step, Stop, Tag, excerpt, is_true};
+use crate::xml::{ItemParser, Items, Reader, Scanner, Step, Stop, Tag, is_true};
 
 pub(super) fn open(
     package: &Package,
@@ -31,7 +32,7 @@ fn enter_sheet_data(reader: &mut Reader) -> Result<bool> {
     if root != "worksheet" {
         return Err(Error::damaged(format!(
             "it holds a {}, not a worksheet",
-            excerpt(root)
+            Quoted(root)
         )));
     }
     while let Some(tag) = reader.child()? {

@@ -2,11 +2,12 @@
 
 use super::text::decode_escapes;
 use crate::date::DateSystem;
+use crate::error::Quoted;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::office::Package;
 use crate::limits::Limit;
 use crate::workbook::Visibility;
-use crate::xml::{Reader, excerpt};
+use crate::xml::Reader;
 
 /// Adds the sheets to the package.
 pub(super) fn read(package: &mut Package) -> Result<DateSystem> {
@@ -20,7 +21,7 @@ fn read_root(reader: &mut Reader, package: &mut Package) -> Result<DateSystem> {
     if root != "workbook" {
         return Err(Error::new(
             ErrorKind::NotAWorkbook,
-            format!("the file holds a {}, not a workbook", excerpt(root)),
+            format!("the file holds a {}, not a workbook", Quoted(root)),
         ));
     }
     let mut date_system = DateSystem::From1900;
