@@ -2,7 +2,7 @@
 
 use chrono::{NaiveDateTime, NaiveTime};
 
-use crate::number::{Number, Repr};
+use crate::number::{Kind, Number};
 use crate::position::Position;
 use crate::styles::StyleId;
 use crate::value::ErrorValue;
@@ -49,7 +49,8 @@ impl Span {
 /// A value before its number format is considered.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Stored {
-    Number(Number),
+    /// The fields of a [`Number`], which packs tighter so.
+    Number(Kind, u64),
     /// Text in the buffer of the batch or row that holds the cell.
     Text(Span),
     /// An index into the shared strings.
@@ -63,12 +64,19 @@ pub(crate) enum Stored {
     Uncalculated,
 }
 
+impl From<Number> for Stored {
+    #[inline(always)]
+    fn from(number: Number) -> Self {
+        Self::Number(number.kind, number.bits)
+    }
+}
+
 impl Stored {
     /// Excel shows a stored NaN or infinity as `#NUM!`.
     #[inline]
     pub(crate) fn float(value: f64) -> Self {
         if value.is_finite() {
-            Self::Number(Number(Repr::Float(value)))
+            Number::finite(value).into()
         } else {
             Self::Error(ErrorValue::Number)
         }
@@ -81,6 +89,8 @@ pub(crate) struct StoredCell {
     pub(crate) style: StyleId,
     pub(crate) value: Stored,
 }
+
+const _: () = assert!(size_of::<StoredCell>() <= 24);
 
 /// Text that goes with a cell but is not its value. Few reads have any.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -167,7 +177,7 @@ impl Batch {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, column: u32, style: StyleId, value: Stored) {
         self.cells.push(StoredCell {
             column,

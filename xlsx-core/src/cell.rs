@@ -39,7 +39,7 @@ impl<'a> Cell<'a> {
     /// What the cell holds. A number under a date or time format is a date, time or duration.
     #[inline(always)]
     pub fn value(self) -> Value<'a> {
-        let Stored::Number(number) = self.stored.value else {
+        let Some(number) = self.number() else {
             return self.stored_value();
         };
         match self.row.context.styles.kind(self.stored.style) {
@@ -55,7 +55,7 @@ impl<'a> Cell<'a> {
     #[inline(always)]
     fn stored_value(self) -> Value<'a> {
         match self.stored.value {
-            Stored::Number(number) => Value::Number(number),
+            Stored::Number(kind, bits) => Value::Number(Number { kind, bits }),
             Stored::Text(span) => Value::Text(span.of(&self.row.text)),
             // A row keeps only the indices of strings that are in memory.
             Stored::Shared(index) => {
@@ -76,7 +76,7 @@ impl<'a> Cell<'a> {
     #[inline]
     pub fn number(self) -> Option<Number> {
         match self.stored.value {
-            Stored::Number(number) => Some(number),
+            Stored::Number(kind, bits) => Some(Number { kind, bits }),
             _ => None,
         }
     }

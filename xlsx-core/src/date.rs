@@ -10,6 +10,7 @@ const DAY_MILLIS: i64 = 86_400_000;
 const FALSE_LEAP_DAY: i64 = 60;
 // Days as chrono numbers them, with 0001-01-01 as day 1.
 const DAY_1899_12_30: i64 = 693_594;
+const DAY_1901_01_01: i64 = 693_961;
 const DAY_1904_01_01: i64 = 695_056;
 const DAY_9999_12_31: i64 = 3_652_059;
 
@@ -43,11 +44,7 @@ impl DateSystem {
             Self::From1900 if days == FALSE_LEAP_DAY || days == 0 => return None,
             Self::From1900 => DAY_1899_12_30 + days + 1,
         };
-        if day > DAY_9999_12_31 {
-            return None;
-        }
-        let date = NaiveDate::from_num_days_from_ce_opt(day as i32)?;
-        Some(date.and_time(time_of_day(millis % DAY_MILLIS)?))
+        Some(date_of(day)?.and_time(time_of_day(millis % DAY_MILLIS)?))
     }
 
     /// What a serial means under a kind of format; `None` where it is just a number.
@@ -67,6 +64,17 @@ impl DateSystem {
 }
 
 #[inline]
+fn date_of(day: i64) -> Option<NaiveDate> {
+    const FOUR_YEARS: u32 = 4 * 365 + 1;
+    // From 1901 to 2099 every fourth year is a leap year, which spares chrono's general case.
+    if let Ok(days @ ..72_684) = u32::try_from(day - DAY_1901_01_01) {
+        let years = (4 * days + 3) / FOUR_YEARS;
+        return NaiveDate::from_yo_opt(1901 + years as i32, days - years * FOUR_YEARS / 4 + 1);
+    }
+    NaiveDate::from_num_days_from_ce_opt(day as i32).filter(|_| day <= DAY_9999_12_31)
+}
+
+#[inline]
 fn millis(days: f64) -> Option<i64> {
     // `f64::round` is a library call on the default x86-64 target.
     let half = 0.5f64.copysign(days);
@@ -82,6 +90,16 @@ fn time_of_day(millis: i64) -> Option<NaiveTime> {
 #[cfg(test)]
 mod tests {
     use super::DateSystem::{From1900, From1904};
+
+    #[test]
+    fn the_shortcut_for_recent_years_agrees_with_chrono() {
+        for day in 693_000..770_000 {
+            assert_eq!(
+                super::date_of(day.into()),
+                chrono::NaiveDate::from_num_days_from_ce_opt(day)
+            );
+        }
+    }
 
     #[test]
     fn serials_skip_the_false_leap_day_and_round_to_the_millisecond() {

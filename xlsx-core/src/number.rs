@@ -8,28 +8,35 @@ use crate::decimal::{Decimal, write_whole};
 ///
 /// It prints in plain digits, at Excel's 15 significant digits unless it is whole.
 #[derive(Clone, Copy)]
-pub struct Number(pub(crate) Repr);
+pub struct Number {
+    // Unlike an enum of a float and an integer, this pair stays in registers.
+    pub(crate) kind: Kind,
+    pub(crate) bits: u64,
+}
 
-#[derive(Clone, Copy)]
-pub(crate) enum Repr {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kind {
     /// Always finite.
-    Float(f64),
-    Signed(i64),
+    Float,
+    Signed,
     /// Only above `i64::MAX`.
-    Unsigned(u64),
+    Unsigned,
 }
 
 impl Number {
     /// The number, unless it is NaN or infinite, which no cell can hold.
     #[inline]
     pub fn from_f64(value: f64) -> Option<Self> {
-        value.is_finite().then_some(Self(Repr::Float(value)))
+        value.is_finite().then_some(Self::finite(value))
     }
 
     /// A float that the caller knows to be finite.
     #[inline]
     pub(crate) fn finite(value: f64) -> Self {
-        Self(Repr::Float(value))
+        Self {
+            kind: Kind::Float,
+            bits: value.to_bits(),
+        }
     }
 
     /// Reads a number as XML spells it.
@@ -46,10 +53,10 @@ impl Number {
     /// The stored float, or the float nearest to the stored digits.
     #[inline]
     pub fn as_f64(self) -> f64 {
-        match self.0 {
-            Repr::Float(value) => value,
-            Repr::Signed(value) => value as f64,
-            Repr::Unsigned(value) => value as f64,
+        match self.kind {
+            Kind::Float => f64::from_bits(self.bits),
+            Kind::Signed => self.bits as i64 as f64,
+            Kind::Unsigned => self.bits as f64,
         }
     }
 
@@ -58,10 +65,10 @@ impl Number {
     /// A float gives `None` even if it is whole, since past 2^53 its digits cannot be trusted.
     #[inline]
     pub fn written_out(self) -> Option<i128> {
-        match self.0 {
-            Repr::Float(_) => None,
-            Repr::Signed(value) => Some(value.into()),
-            Repr::Unsigned(value) => Some(value.into()),
+        match self.kind {
+            Kind::Float => None,
+            Kind::Signed => Some((self.bits as i64).into()),
+            Kind::Unsigned => Some(self.bits.into()),
         }
     }
 
@@ -79,16 +86,17 @@ impl Number {
 
     #[inline]
     pub(crate) fn write(self, out: &mut impl fmt::Write) -> fmt::Result {
-        if self.as_f64() < 0.0 {
+        let value = self.as_f64();
+        if value < 0.0 {
             out.write_char('-')?;
         }
-        match self.0 {
-            Repr::Signed(value) => write_whole(out, value.unsigned_abs(), false),
-            Repr::Unsigned(value) => write_whole(out, value, false),
-            Repr::Float(value) if value.abs() >= 1e15 && is_whole(value) => {
+        match self.kind {
+            Kind::Signed => write_whole(out, (self.bits as i64).unsigned_abs(), false),
+            Kind::Unsigned => write_whole(out, self.bits, false),
+            Kind::Float if value.abs() >= 1e15 && is_whole(value) => {
                 write!(out, "{}", value.abs())
             }
-            Repr::Float(value) => Decimal::new(value).write(out),
+            Kind::Float => Decimal::new(value).write(out),
         }
     }
 }
@@ -102,14 +110,22 @@ fn is_whole(value: f64) -> bool {
 impl From<i64> for Number {
     #[inline]
     fn from(value: i64) -> Self {
-        Self(Repr::Signed(value))
+        Self {
+            kind: Kind::Signed,
+            bits: value as u64,
+        }
     }
 }
 
 impl From<u64> for Number {
     #[inline]
     fn from(value: u64) -> Self {
-        Self(i64::try_from(value).map_or(Repr::Unsigned(value), Repr::Signed))
+        let kind = if i64::try_from(value).is_ok() {
+            Kind::Signed
+        } else {
+            Kind::Unsigned
+        };
+        Self { kind, bits: value }
     }
 }
 

@@ -72,7 +72,7 @@ pub(super) struct Serial(NaiveDate);
 impl<'de> Deserialize<'de> for Serial {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let serial = Data::deserialize(deserializer)?.get_float();
-let date = serial.and_then(|serial| date_of(serial as u32));
+        let date = serial.and_then(|serial| date_of(serial as u32));
         date.map(Self)
             .ok_or_else(|| serde::de::Error::custom("no date"))
     }

@@ -22,7 +22,7 @@ pub(crate) struct SharedStrings {
 
 impl SharedStrings {
     /// A string that is in memory.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, index: u32) -> Option<&str> {
         let [start, end] = self.borders_of(index)?;
         self.text.get(start as usize..end as usize)

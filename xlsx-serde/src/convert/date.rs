@@ -44,6 +44,12 @@ impl Found<'_> {
             .and_time(NaiveTime::MIN);
         match self.value {
             Some(Value::DateTime(local)) if local >= RECENT => Ok(local.into()),
+            Some(Value::Text(text)) if self.rules.date_patterns.is_empty() => {
+                match date_text::iso_date(text) {
+                    Some(date) => Ok(date.and_time(NaiveTime::MIN).into()),
+                    None => self.unusual_moment(),
+                }
+            }
             _ => self.unusual_moment(),
         }
     }

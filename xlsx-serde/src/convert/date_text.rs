@@ -88,6 +88,22 @@ impl<'a> Scanner<'a> {
     }
 }
 
+/// The commonest spelling, `2024-03-15`, which needs no scanner.
+#[inline]
+pub(super) fn iso_date(text: &str) -> Option<NaiveDate> {
+    let [y1 @ b'1'..=b'9', y2, y3, y4, b'-', m1, m2, b'-', d1, d2] = *text.as_bytes() else {
+        return None;
+    };
+    let pair = |tens: u8, ones: u8| {
+        Some(char::from(tens).to_digit(10)? * 10 + char::from(ones).to_digit(10)?)
+    };
+    NaiveDate::from_ymd_opt(
+        (pair(y1, y2)? * 100 + pair(y3, y4)?) as i32,
+        pair(m1, m2)?,
+        pair(d1, d2)?,
+    )
+}
+
 /// The date under the patterns, or else in a spelling that has one reading.
 pub(super) fn moment(text: &str, patterns: &[Arc<DatePattern>]) -> Result<Moment, Reason> {
     let narrow = narrowed(text);

@@ -30,16 +30,7 @@ pub(crate) struct Found<'a> {
     pub(crate) rules: &'a Rules,
 }
 
-impl<'a> Found<'a> {
-    #[inline]
-    pub(crate) fn blank(rules: &'a Rules) -> Self {
-        Self {
-            value: None,
-            cell: None,
-            rules,
-        }
-    }
-
+impl Found<'_> {
     /// The fault for a value of the wrong kind, unless it is no value at all.
     #[cold]
     pub(crate) fn refuse(&self, reason: Reason) -> Fault {

@@ -90,7 +90,7 @@ impl<'a> Found<'a> {
     }
 
     fn float_from_text(&self) -> Result<f64, Fault> {
-        match self.numeral(self.rules.mark)?.parse::<f64>() {
+        match fast_float2::parse::<f64, _>(&*self.numeral(self.rules.mark)?) {
             Ok(value) if value.is_finite() => Ok(value),
             _ => Err(Reason::Overflow.into()),
         }

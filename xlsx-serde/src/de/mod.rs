@@ -2,6 +2,7 @@
 
 mod cell;
 mod columns;
+mod direct;
 mod row;
 mod target;
 mod temporal;

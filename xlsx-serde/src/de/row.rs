@@ -18,7 +18,7 @@ pub(crate) struct NodeDeserializer<'a, 'de> {
 
 impl<'de> NodeDeserializer<'_, 'de> {
     /// Any node, with its faults placed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn feed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Fault> {
         let place = self.node.fields.start;
         if let Shape::Cell = self.node.shape {
@@ -29,6 +29,11 @@ impl<'de> NodeDeserializer<'_, 'de> {
                 .deserialize(&found)
                 .map_err(|fault| blame(fault, &found, place, field.column, resume));
         }
+        self.feed_group(seed)
+    }
+
+    #[inline(never)]
+    fn feed_group<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Fault> {
         seed.deserialize(self).map_err(|fault| self.place(fault))
     }
 
@@ -127,7 +132,6 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_, 'de> {
             view: self.view,
             members: members.iter(),
             node: self.node,
-            found: Found::blank(&self.view.plan.rules),
         })
     }
 
@@ -160,29 +164,8 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_, 'de> {
 struct Members<'a, 'de> {
     view: &'a RowView<'de>,
     members: std::slice::Iter<'de, Node>,
-    /// The member whose key was given last, and what it found if it is a cell.
+    /// The member whose key was given last.
     node: &'de Node,
-    found: Found<'de>,
-}
-
-impl Members<'_, '_> {
-    #[inline(always)]
-    fn advance(&mut self) -> bool {
-        for node in self.members.by_ref() {
-            let is_blank = if let Shape::Cell = node.shape {
-                let field = &self.view.plan.fields[node.fields.start];
-                self.view.find_into(&mut self.found, field, field.column);
-                self.found.value.is_none()
-            } else {
-                node.need.get() != Need::Required && self.view.is_blank(node.fields.clone())
-            };
-            if !is_blank || node.need.get() == Need::Required {
-                self.node = node;
-                return true;
-            }
-        }
-        false
-    }
 }
 
 impl<'de> MapAccess<'de> for Members<'_, 'de> {
@@ -193,30 +176,22 @@ impl<'de> MapAccess<'de> for Members<'_, 'de> {
         &mut self,
         seed: K,
     ) -> Result<Option<K::Value>, Fault> {
-        if !self.advance() {
+        let view = self.view;
+        let is_given = |node: &&Node| node.need.get() == Need::Required || view.finds_any(node);
+        let Some(node) = self.members.find(is_given) else {
             return Ok(None);
-        }
-        seed.deserialize(KeyDeserializer(self.node.key)).map(Some)
+        };
+        self.node = node;
+        seed.deserialize(KeyDeserializer(node.key)).map(Some)
     }
 
     #[inline]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
-        let (view, node) = (self.view, self.node);
-        let found = &self.found;
-        let Shape::Cell = node.shape else {
-            let group = NodeDeserializer { view, node };
-            return seed.deserialize(group).map_err(|fault| group.place(fault));
-        };
-        seed.deserialize(found).map_err(|fault| {
-            let place = node.fields.start;
-            blame(
-                fault,
-                found,
-                place,
-                view.plan.fields[place].column,
-                Resume::at(place + 1),
-            )
-        })
+        NodeDeserializer {
+            view: self.view,
+            node: self.node,
+        }
+        .feed(seed)
     }
 }
 

@@ -1,14 +1,13 @@
 //! Hands a date, time or duration to a visitor in the form that its library reads.
 
-use std::ops::Range;
-
-use chrono::{Datelike, NaiveDate, NaiveDateTime, Offset, Timelike, Utc};
+use chrono::{Offset, Utc};
 use serde::de::Visitor;
 use serde::de::value::SeqDeserializer;
 use xlsx_core::{Reason, Value};
 
+use super::direct::as_same_type;
 use super::target::{Library, Temporal};
-use crate::convert::Found;
+use crate::convert::{Found, plain};
 use crate::fault::Fault;
 
 #[inline(always)]
@@ -18,6 +17,15 @@ pub(crate) fn visit_temporal<'de, V: Visitor<'de>>(
     library: Library,
     visitor: V,
 ) -> Result<V::Value, Fault> {
+    let direct = match (kind, library) {
+        (Temporal::Date, Library::Chrono) => as_same_type(found.local_moment()?.date()),
+        (Temporal::DateTime, Library::Chrono) => as_same_type(found.local_moment()?),
+        (Temporal::Time, Library::Chrono) => as_same_type(found.time_of_day()?),
+        _ => None,
+    };
+    if let Some(value) = direct {
+        return Ok(value);
+    }
     match (kind, library) {
         #[cfg(feature = "time")]
         (_, Library::Time) => visit_numbers(time_numbers(found, kind)?, visitor),
@@ -31,20 +39,6 @@ pub(crate) fn visit_temporal<'de, V: Visitor<'de>>(
             }
             visit_numbers([seconds, nanos.rem_euclid(1_000_000_000)], visitor)
         }
-        (Temporal::Date, _) => match found.value {
-            // The library is about to parse it anyway.
-            Some(Value::Text(text))
-                if is_iso_date(text) && found.rules.date_patterns.is_empty() =>
-            {
-                visitor
-                    .visit_str(text)
-                    .map_err(|_: Fault| Reason::NotADate.into())
-            }
-            _ => visitor.visit_str(Iso::new(found.local_moment()?.date()).text(Iso::DATE)),
-        },
-        (Temporal::DateTime, _) => {
-            visitor.visit_str(Iso::with_time(found.local_moment()?).text(Iso::DATE_TIME))
-        }
         _ => visitor.visit_str(&iso_text(found, kind, library)?),
     }
 }
@@ -56,72 +50,15 @@ fn visit_numbers<'de, V: Visitor<'de>>(
     visitor.visit_seq(SeqDeserializer::new(numbers.into_iter()))
 }
 
-#[inline]
-fn is_iso_date(text: &str) -> bool {
-    const DIGIT: std::ops::RangeInclusive<u8> = b'0'..=b'9';
-    match *text.as_bytes() {
-        [b'1'..=b'9', a, b, c, b'-', d, e, b'-', f, g] => [a, b, c, d, e, f, g]
-            .iter()
-            .all(|byte| DIGIT.contains(byte)),
-        _ => false,
-    }
-}
-
-/// ISO 8601 written by hand, since formatting costs more than the rest of a row. Aligned whole
-/// words are the fastest to check for UTF-8.
-#[repr(align(8))]
-struct Iso([u8; 32]);
-
-impl Iso {
-    const DATE: usize = 10;
-    const DATE_TIME: usize = 29;
-
-    #[inline]
-    fn new(date: NaiveDate) -> Self {
-        let mut iso = Self(*b"0000-00-00T00:00:00.000000000   ");
-        iso.put(0..4, date.year() as u32);
-        iso.put(5..7, date.month());
-        iso.put(8..10, date.day());
-        iso
-    }
-
-    #[inline]
-    fn with_time(moment: NaiveDateTime) -> Self {
-        let mut iso = Self::new(moment.date());
-        iso.put(11..13, moment.hour());
-        iso.put(14..16, moment.minute());
-        iso.put(17..19, moment.second());
-        // chrono counts a leap second in the nanoseconds.
-        iso.put(20..29, moment.nanosecond().min(999_999_999));
-        iso
-    }
-
-    /// A number that does not fit leaves text that no library reads.
-    #[inline(always)]
-    fn put(&mut self, places: Range<usize>, mut number: u32) {
-        for digit in self.0[places].iter_mut().rev() {
-            *digit = b'0' + (number % 10) as u8;
-            number /= 10;
-        }
-        if number > 0 {
-            self.0[0] = b'?';
-        }
-    }
-
-    #[inline]
-    fn text(&self, length: usize) -> &str {
-        str::from_utf8(&self.0).map_or("", |text| &text[..length])
-    }
-}
-
 fn iso_text(found: &Found<'_>, kind: Temporal, library: Library) -> Result<String, Fault> {
     let zoned = || -> Result<_, Fault> {
         let moment = found.moment()?;
         Ok((moment.local, moment.offset.unwrap_or(Utc.fix())))
     };
     Ok(match (kind, library) {
-        (Temporal::Time, _) => found.time_of_day()?.to_string(),
-        (Temporal::Duration, _) => Value::Duration(found.duration()?).to_string(),
+        (Temporal::Date | Temporal::DateTime, _) => plain(Value::DateTime(found.local_moment()?)),
+        (Temporal::Time, _) => plain(Value::Time(found.time_of_day()?)),
+        (Temporal::Duration, _) => plain(Value::Duration(found.duration()?)),
         #[cfg(feature = "jiff")]
         (Temporal::Offset, Library::Jiff) => match found.value {
             // Only jiff knows the zone that such text names.
@@ -135,7 +72,7 @@ fn iso_text(found: &Found<'_>, kind: Temporal, library: Library) -> Result<Strin
 /// The `time` crate reads its types from their parts, whichever of its features are on.
 #[cfg(feature = "time")]
 fn time_numbers(found: &Found<'_>, kind: Temporal) -> Result<Vec<i64>, Fault> {
-    use chrono::NaiveTime;
+    use chrono::{Datelike, NaiveDateTime, NaiveTime, Timelike};
 
     let clock = |time: NaiveTime| {
         [time.hour(), time.minute(), time.second(), time.nanosecond()].map(i64::from)

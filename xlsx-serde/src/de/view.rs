@@ -6,7 +6,7 @@ use xlsx_core::{Cell, ErrorValue, FormatKind, Number, Row, Value};
 
 use crate::convert::{Found, trim};
 use crate::fault::Resume;
-use crate::plan::{Asks, Field, Plan, Reach};
+use crate::plan::{Asks, Field, Node, Plan, Reach, Shape};
 use crate::schema::Source;
 
 /// What is worked out before a row is converted, so that fields can borrow it.
@@ -71,29 +71,36 @@ pub(crate) struct RowView<'de> {
 }
 
 impl<'de> RowView<'de> {
-    pub(crate) fn find(&self, field: &'de Field, column: Option<u32>) -> Found<'de> {
-        let mut found = Found::blank(&field.rules);
-        self.find_into(&mut found, field, column);
-        found
-    }
-
-    /// Writes in place, since moving a `Found` costs as much as making it.
     #[inline(always)]
-    pub(super) fn find_into(&self, found: &mut Found<'de>, field: &'de Field, column: Option<u32>) {
+    pub(crate) fn find(&self, field: &'de Field, column: Option<u32>) -> Found<'de> {
         let cell = column.and_then(|column| self.row.cell(column));
-        (found.cell, found.rules) = (cell, &field.rules);
+        let found = |value| Found {
+            value,
+            cell,
+            rules: &field.rules,
+        };
         if field.is_plain {
-            found.value = cell.map(Cell::value);
-            let Some(Value::Text(text)) = &mut found.value else {
-                return;
-            };
-            *text = trim(text);
-            // An error that CSV spells out starts with `#`.
-            if !matches!(text.as_bytes(), [] | [b'#', ..]) {
-                return;
+            match cell.map(Cell::value) {
+                Some(Value::Text(text)) => {
+                    let text = trim(text);
+                    // An error that CSV spells out starts with `#`.
+                    if !matches!(text.as_bytes(), [] | [b'#', ..]) {
+                        return found(Some(Value::Text(text)));
+                    }
+                }
+                value => return found(value),
             }
         }
-        *found = self.find_with_care(field, column, cell);
+        self.find_with_care(field, column, cell)
+    }
+
+    /// Whether a member of a struct has anything to be given.
+    pub(super) fn finds_any(&self, node: &Node) -> bool {
+        let Shape::Cell = node.shape else {
+            return !self.is_blank(node.fields.clone());
+        };
+        let field = &self.plan.fields[node.fields.start];
+        self.find(field, field.column).value.is_some()
     }
 
     #[inline(never)]

@@ -57,7 +57,7 @@ impl ValueType {
     #[inline]
     pub(super) fn parse(self, spelled: &str) -> Option<Stored> {
         match self {
-            Self::Number => Number::parse(spelled.trim_ascii()).map(Stored::Number),
+            Self::Number => Number::parse(spelled.trim_ascii()).map(Stored::from),
             Self::Date | Self::Time => iso::parse(spelled),
             Self::Bool if is_true(spelled) => Some(Stored::Bool(true)),
             Self::Bool => (spelled == "0" || spelled.eq_ignore_ascii_case("false"))

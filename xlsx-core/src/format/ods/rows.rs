@@ -255,7 +255,7 @@ impl ReadCell {
         }
         match (self.stated, self.shown) {
             (None, None) if self.head.value_type != ValueType::Text => Some(Stored::Uncalculated),
-            (None | Some(Stored::Number(_)), Some(span)) if self.head.may_hide_error => {
+            (None | Some(Stored::Number(..)), Some(span)) if self.head.may_hide_error => {
                 shown_error(span.of(text)).map(Stored::Error).or(plain)
             }
             _ => plain,
@@ -287,7 +287,7 @@ fn under_format(value: Stored, style: StyleId, row: &OpenRow<'_>) -> (StyleId, S
     const DAY_ZERO: Option<NaiveDate> = NaiveDate::from_ymd_opt(1899, 12, 30);
     const DAY: TimeDelta = TimeDelta::days(1);
     match (value, row.styles.formats.kind(style)) {
-        (Stored::Number(_), FormatKind::Date | FormatKind::Time | FormatKind::Duration) => {
+        (Stored::Number(..), FormatKind::Date | FormatKind::Time | FormatKind::Duration) => {
             (StyleId::default(), value)
         }
         (Stored::DurationMillis(millis), kind)

@@ -246,15 +246,13 @@ fn take_value(kind: CellType, text: &mut String, start: usize) -> Result<Option<
         CellType::Shared => Some(Stored::Shared(
             spelled.parse().map_err(|_| no_string_index(spelled))?,
         )),
-        CellType::Number => Number::parse(spelled).map(Stored::Number),
+        CellType::Number => Number::parse(spelled).map(Stored::from),
         CellType::Bool if is_true(spelled) => Some(Stored::Bool(true)),
         CellType::Bool => {
             (spelled == "0" || spelled.eq_ignore_ascii_case("false")).then_some(Stored::Bool(false))
         }
         CellType::Error => Some(Stored::Error(ErrorValue::from_text(spelled))),
-        CellType::Date => {
-            iso::parse(spelled).or_else(|| Number::parse(spelled).map(Stored::Number))
-        }
+        CellType::Date => iso::parse(spelled).or_else(|| Number::parse(spelled).map(Stored::from)),
     };
     if value.is_some() {
         text.truncate(start);

@@ -118,7 +118,7 @@ fn read_by_scanner(mut reader: Reader, threads: bool) -> Vec<String> {
             let row = batch.rows.iter().rfind(|row| row.cells <= place).unwrap();
             let value = match cell.value {
                 Stored::Text(span) => format!("{:?}", span.of(&batch.text)),
-                Stored::Number(number) => format!("{number:?}"),
+                Stored::Number(kind, bits) => format!("{:?}", crate::Number { kind, bits }),
                 other => format!("{other:?}"),
             };
             found.push(format!(

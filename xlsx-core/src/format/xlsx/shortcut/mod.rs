@@ -10,7 +10,7 @@ use spelling::Word;
 pub(super) use spelling::{Exact, Loose, Spelling};
 
 use super::cell::{CellHead, CellType};
-use crate::batch::{Batch, Span, Stored};
+use crate::batch::{Batch, Stored};
 use crate::styles::StyleId;
 
 /// A row's number, as it ends the address of each of its cells.
@@ -99,13 +99,10 @@ pub(super) fn cells<'a>(
         if sight.eat(b">") {
             column = head.column + 1;
             let opened = sight;
-            match cell_content(&mut sight, all, head.kind, rules, &mut batch.text) {
-                Some(value) => batch.push(head.column, head.style, value),
-                None => {
-                    let tag = all[before.offset_in(all)..]
-                        .trim_start_matches(|character| character <= ' ');
-                    break (opened, Some((&tag[1..spelling.prefix_len() + 2], head)));
-                }
+            if cell_content(&mut sight, all, head, rules, batch).is_none() {
+                let tag =
+                    all[before.offset_in(all)..].trim_start_matches(|character| character <= ' ');
+                break (opened, Some((&tag[1..spelling.prefix_len() + 2], head)));
             }
         } else if sight.eat(b"/>") {
             column = head.column + 1;
@@ -196,42 +193,53 @@ fn cell_type(sight: &mut Sight<'_, impl Spelling>) -> Option<CellType> {
     }
 }
 
-/// Matches the content and end tag of a cell.
+/// Matches the content and end tag of a cell, and adds the cell.
+///
+/// Each arm adds its own: a value that is passed on from several is copied piece by piece.
 #[inline(always)]
 fn cell_content<'a>(
     sight: &mut Sight<'a, impl Spelling>,
     all: &'a str,
-    kind: CellType,
+    head: CellHead,
     rules: RunRules,
-    out: &mut String,
-) -> Option<Stored> {
-    let mut keep = |text: &str| {
-        (text.len() <= rules.longest_text).then(|| Stored::Text(Span::push(out, text)))
-    };
+    batch: &mut Batch,
+) -> Option<()> {
+    let CellHead {
+        column,
+        style,
+        kind,
+    } = head;
+    let is_short = |text: &&str| text.len() <= rules.longest_text;
     if kind == CellType::Inline {
         sight.expect(b"<is>")?;
-        let text = text_element(sight, all)?;
-        return sight.expect(b"</is></c>").and_then(|()| keep(text));
+        let text = text_element(sight, all).filter(is_short)?;
+        sight.expect(b"</is></c>")?;
+        batch.push_text(column, style, text);
+        return Some(());
     }
     if !sight.eat(b"<v>") {
         (!rules.formulas).then_some(())?;
         formula(sight)?;
         sight.expect(b"<v>")?;
     }
-    let value = match kind {
-        CellType::Shared => Stored::Shared(sight.digits()?.0 as u32),
-        CellType::Number => Stored::Number(sight.number()?),
-        CellType::Bool => match sight.digits()? {
-            (digit @ 0..=1, 1) => Stored::Bool(digit == 1),
+    if kind == CellType::Number {
+        let number = sight.number()?;
+        sight.expect(b"</v></c>")?;
+        batch.push(column, style, number.into());
+    } else if kind == CellType::Text {
+        let text = sight.plain_text(all).filter(is_short)?;
+        sight.expect(b"</v></c>")?;
+        batch.push_text(column, style, text);
+    } else {
+        let (digits, count) = sight.digits()?;
+        sight.expect(b"</v></c>")?;
+        match (kind, digits, count) {
+            (CellType::Shared, ..) => batch.push(column, style, Stored::Shared(digits as u32)),
+            (CellType::Bool, 0..=1, 1) => batch.push(column, style, Stored::Bool(digits == 1)),
             _ => return None,
-        },
-        CellType::Text => {
-            let text = sight.plain_text(all)?;
-            return sight.expect(b"</v></c>").and_then(|()| keep(text));
         }
-        CellType::Inline | CellType::Error | CellType::Date => return None,
-    };
-    sight.expect(b"</v></c>").map(|()| value)
+    }
+    Some(())
 }
 
 /// Passes an `f` element.
