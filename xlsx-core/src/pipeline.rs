@@ -10,7 +10,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 /// How many units may be under way or waiting.
-const AHEAD: usize = 6;
+const AHEAD: usize = 4;
 /// A stream of this many units is done before a thread would have started.
 const UNITS_BEFORE_THREAD: u64 = 2;
 /// Most waits are for part of one unit's work, which is shorter than falling asleep and waking.
