@@ -1,15 +1,19 @@
 //! Turns a format's batches into whole rows, checked and in order.
 
+use std::mem;
 use std::sync::Arc;
 
 use crate::batch::{Aside, Batch, RowStart, Span, Stored};
 use crate::error::{Error, Result};
 use crate::format::BatchSource;
-use crate::limits::{Limit, Limits};
+use crate::limits::{Limit, Limits, Share};
 use crate::position::Position;
 use crate::row::{Row, RowContext};
 use crate::sheet::Progress;
 use crate::strings::StringCache;
+
+/// Shared text is counted in amounts of this size, to keep the count off the path of each row.
+const COUNTED_AT_ONCE: u64 = 64 << 10;
 
 pub(crate) struct Assembler {
     /// `None` once it has ended or failed, which frees its buffers and stops its thread.
@@ -27,10 +31,20 @@ pub(crate) struct Assembler {
     context: Arc<RowContext>,
     cache: StringCache,
     limits: Limits,
+    /// The bytes of shared strings that the row only points to. A caller who keeps them pays.
+    row_shared_bytes: u64,
+    /// All text that cells take from shared strings counts as if it were written out in the sheet.
+    shared_text: Share,
+    uncounted_bytes: u64,
 }
 
 impl Assembler {
-    pub(crate) fn new(source: Box<dyn BatchSource>, context: RowContext, limits: Limits) -> Self {
+    pub(crate) fn new(
+        source: Box<dyn BatchSource>,
+        context: RowContext,
+        limits: Limits,
+        shared_text: Share,
+    ) -> Self {
         Self {
             source: Some(source),
             failure: None,
@@ -42,6 +56,9 @@ impl Assembler {
             context: Arc::new(context),
             cache: StringCache::default(),
             limits,
+            row_shared_bytes: 0,
+            shared_text,
+            uncounted_bytes: 0,
         }
     }
 
@@ -55,6 +72,7 @@ impl Assembler {
         if !Arc::ptr_eq(&row.context, &self.context) {
             row.context = self.context.clone();
         }
+        self.row_shared_bytes = 0;
         self.append_piece(row)?;
         // Some producers write one row element for each cell.
         while self
@@ -64,6 +82,11 @@ impl Assembler {
             self.append_piece(row)?;
         }
         self.check_order(row)?;
+        self.uncounted_bytes += self.row_shared_bytes;
+        if self.uncounted_bytes >= COUNTED_AT_ONCE {
+            let counted = self.shared_text.add(mem::take(&mut self.uncounted_bytes));
+            counted.map_err(|error| error.within(format_args!("row {}", row.number())))?;
+        }
         if !row
             .cells
             .is_sorted_by(|left, right| left.column < right.column)
@@ -166,17 +189,22 @@ impl Assembler {
         let first = row.cells.len();
         row.cells
             .extend_from_slice(&batch.cells[start.cells as usize..cells_end]);
-        let mut settled = true;
+        let (mut settled, mut shared_bytes) = (true, 0);
         for cell in &mut row.cells[first..] {
             match &mut cell.value {
                 Stored::Text(span) => {
                     *span = moved(*span);
                     settled &= !span.is_empty();
                 }
-                Stored::Shared(index) => settled &= self.context.strings.holds_text(*index),
+                Stored::Shared(index) => {
+                    let len = self.context.strings.held_len(*index);
+                    shared_bytes += len;
+                    settled &= len != 0;
+                }
                 _ => {}
             }
         }
+        self.row_shared_bytes += shared_bytes;
         if !settled {
             self.settle_text(row, first)?;
         }
@@ -189,7 +217,7 @@ impl Assembler {
         for place in first..row.cells.len() {
             let mut cell = row.cells[place];
             if let Stored::Shared(index) = cell.value
-                && !self.context.strings.holds_text(index)
+                && self.context.strings.held_len(index) == 0
             {
                 let start = row.text.len() as u32;
                 let fetched = self
@@ -198,6 +226,7 @@ impl Assembler {
                     .append_to(index, &mut self.cache, &mut row.text);
                 fetched.map_err(|error| error.within(Position::new(row.index, cell.column)))?;
                 self.check_size(row)?;
+                self.uncounted_bytes += row.text.len() as u64 - u64::from(start);
                 cell.value = Stored::Text(Span {
                     start,
                     end: row.text.len() as u32,
@@ -215,7 +244,9 @@ impl Assembler {
     #[inline]
     fn check_size(&self, row: &Row) -> Result<()> {
         let bytes = row.text.len() + size_of_val(&row.cells[..]) + size_of_val(&row.asides[..]);
-        let size = self.limits.check(Limit::RowBytes, bytes as u64);
+        let size = self
+            .limits
+            .check(Limit::RowBytes, bytes as u64 + self.row_shared_bytes);
         size.map_err(|error| error.within(format_args!("row {}", row.number())))
     }
 }

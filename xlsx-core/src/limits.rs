@@ -18,6 +18,7 @@ const GIB: u64 = 1 << 30;
 #[non_exhaustive]
 pub enum Limit {
     /// Bytes that the parts of a zip really inflate to, in all. A part read twice counts once.
+    /// The text that cells take from shared strings is held to the same number.
     InflatedBytes,
     /// Bytes taken from a stream.
     StreamBytes,

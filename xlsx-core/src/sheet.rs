@@ -174,7 +174,8 @@ impl Sheet {
         } else {
             rows.batches
         };
-        let rows = Assembler::new(batches, context, options.limits);
+        let shared_text = self.workbook.shared_text.share(self.index);
+        let rows = Assembler::new(batches, context, options.limits, shared_text);
         Ok(if self.extras.is_empty() {
             State::Reading(Box::new(rows))
         } else {

@@ -20,6 +20,8 @@ pub struct Workbook {
     pub(crate) options: Arc<OpenOptions>,
     /// For the cells that filling merges makes.
     pub(crate) copies: Arc<Allowance>,
+    /// For the text that cells take from shared strings.
+    pub(crate) shared_text: Arc<Allowance>,
 }
 
 /// A sheet as the workbook lists it.
@@ -79,6 +81,7 @@ impl Workbook {
         let allowance = |limit| Allowance::new(&options.limits, limit, book.sheets().len());
         Ok(Self {
             copies: allowance(Limit::RepeatedCells).into(),
+            shared_text: allowance(Limit::InflatedBytes).into(),
             book: book.into(),
             options: Arc::new(options.clone()),
         })

@@ -145,6 +145,27 @@ fn damaged_strings_are_read_once_for_all_sheets() {
     }
 }
 
+/// Rows of cells that all name one string of 100,000 bytes.
+fn one_long_string(rows: usize, columns: usize) -> Vec<u8> {
+    let row = format!("<row>{}</row>", r#"<c t="s"><v>0</v></c>"#.repeat(columns));
+    let string = format!("<si><t>{}</t></si>", "a".repeat(100_000));
+    Package::with_rows(&row.repeat(rows))
+        .strings(&string)
+        .bytes()
+}
+
+#[test]
+fn each_use_of_a_shared_string_counts() {
+    for (limit, rows, columns) in [(Limit::RowBytes, 1, 10), (Limit::InflatedBytes, 10, 1)] {
+        let count = |most| count_with_extras(&limited(limit, most), one_long_string(rows, columns));
+        assert_eq!(count(1_001_000).unwrap(), 10);
+        assert_eq!(
+            count(999_999).unwrap_err().kind(),
+            ErrorKind::LimitExceeded(limit)
+        );
+    }
+}
+
 #[test]
 fn ods_sheet_left_early_leads_on_to_the_next() {
     let table = |sheet| {

@@ -284,9 +284,7 @@ fn a_list_does_not_copy_one_shared_string_without_end() {
         .strings(&format!("<si><t>{}</t></si>", "x".repeat(100_000)))
         .bytes();
     let error = from_bytes::<Vec<String>>(file)
-        .unwrap()
-        .next()
-        .unwrap()
+        .and_then(|mut rows| rows.next().unwrap())
         .unwrap_err();
     assert_eq!(
         error.kind(),

@@ -28,11 +28,11 @@ impl SharedStrings {
         self.text.get(start as usize..end as usize)
     }
 
-    /// Whether the string is in memory and not empty, so that a cell can keep its index.
+    /// The length of a string that is in memory, else 0. Unless it is 0, a cell can keep the index.
     #[inline]
-    pub(crate) fn holds_text(&self, index: u32) -> bool {
+    pub(crate) fn held_len(&self, index: u32) -> u64 {
         self.borders_of(index)
-            .is_some_and(|[start, end]| start != end)
+            .map_or(0, |[start, end]| (end - start).into())
     }
 
     #[inline]
