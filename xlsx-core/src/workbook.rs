@@ -8,7 +8,7 @@ use crate::date::DateSystem;
 use crate::error::{Error, ErrorKind, Result};
 use crate::extras::{DefinedName, Properties, Table};
 use crate::format::{self, Book, FileFormat};
-use crate::limits::{Allowance, Limit, Limits};
+use crate::limits::{Allowance, Limit};
 use crate::options::OpenOptions;
 use crate::sheet::Sheet;
 use crate::source::Source;
@@ -90,11 +90,6 @@ impl Workbook {
     /// The file's format.
     pub fn format(&self) -> FileFormat {
         self.book.format()
-    }
-
-    /// The limits that it was opened with.
-    pub fn limits(&self) -> Limits {
-        self.options.limits
     }
 
     /// The day from which the workbook counts its dates.

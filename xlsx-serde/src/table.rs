@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::marker::PhantomData;
 
 use serde::Deserialize;
-use xlsx_core::internal::{Escaped, shortened};
-use xlsx_core::{BadCell, Error, ErrorKind, Limit, Position, Reason, Result, Row, Sheet};
+use xlsx_core::internal::shortened;
+use xlsx_core::{BadCell, Error, Position, Reason, Result, Row, Sheet};
 
 use crate::de::{NodeDeserializer, Prepared, RowView};
 use crate::fault::{Cause, Culprit, Fault, Resume};
@@ -25,7 +25,6 @@ pub(crate) struct Table {
     prepared: Prepared,
     needs_preparing: bool,
     has_converters: bool,
-    reaches_far: bool,
     /// The first column in which a value shows that a CSV row has shifted.
     csv_end: Option<u32>,
     // Converting lends the table out, so what it changes is in cells.
@@ -47,8 +46,7 @@ impl Table {
             prepared: Prepared::default(),
             needs_preparing: fields()
                 .any(|field| field.source == Source::Display || field.reach == Reach::Leftovers),
-            reaches_far: fields()
-                .any(|field| matches!(field.reach, Reach::List | Reach::Leftovers)),
+
             has_converters: fields().any(|field| field.source == Source::Converter),
             csv_end: plan
                 .spoken_for
@@ -90,9 +88,7 @@ impl Table {
             if self.skips.iter_mut().any(|skips| skips(row)) {
                 continue;
             }
-            if self.reaches_far {
-                self.refuse_outsized()?;
-            }
+
             if self.needs_preparing {
                 self.prepared.fill(&self.plan, row);
             }
@@ -178,22 +174,6 @@ impl Table {
         }
         self.end();
         Err(header::missing_columns(&self.plan, &self.sheet))
-    }
-
-    /// A map or list copies every cell, and each may point to the same huge shared string.
-    fn refuse_outsized(&self) -> Result<()> {
-        let most = self.sheet.workbook().limits().get(Limit::RowBytes);
-        if header::text_bytes(&self.row) <= most {
-            return Ok(());
-        }
-        let (sheet, number) = (Escaped(&self.plan.sheet), self.row.number());
-        let message = format!(
-            "{sheet}: row {number} has more than {most} bytes of text; read it into a struct"
-        );
-        Err(Error::new(
-            ErrorKind::LimitExceeded(Limit::RowBytes),
-            message,
-        ))
     }
 
     fn refuse_shifted(&self, end: u32) -> Result<()> {

@@ -6,8 +6,7 @@ use super::malformed;
 use super::search::{find_any, skip_space};
 use super::tag::Tag;
 use super::unescape::{Context, unescape};
-use crate::error::Error;
-use crate::error::Quoted;
+use crate::error::{Error, Quoted};
 use crate::limits::{Limit, Limits};
 
 /// Why scanning cannot go on.

@@ -6,8 +6,7 @@ use std::str::FromStr;
 use super::malformed;
 use super::search::skip_space;
 use super::unescape::{Context, unescape};
-use crate::error::Quoted;
-use crate::error::{Error, Result};
+use crate::error::{Error, Quoted, Result};
 
 /// A start tag.
 #[derive(Clone, Copy)]

@@ -2,8 +2,7 @@
 
 use super::malformed;
 use super::search::find_any;
-use crate::error::Quoted;
-use crate::error::Result;
+use crate::error::{Quoted, Result};
 
 /// Where character data stands, which decides what is special in it.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,8 +3,7 @@
 use super::shortcut::{self, Exact, Loose, RowDigits, RunRules};
 use super::text;
 use crate::batch::{Aside, AsideKind, Batch, Span, Stored};
-use crate::error::Quoted;
-use crate::error::{Error, Result};
+use crate::error::{Error, Quoted, Result};
 use crate::iso;
 use crate::limits::Limit;
 use crate::number::Number;

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use super::element::{attribute_text, content_text, each_named};
 use super::reference::is_range;
-use crate::error::Quoted;
-use crate::error::{Error, Result};
+use crate::error::{Error, Quoted, Result};
 use crate::extras::{DefinedName, unquoted};
 use crate::format::office::Package;
 use crate::limits::Limit;

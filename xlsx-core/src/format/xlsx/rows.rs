@@ -3,8 +3,7 @@
 use super::cell::RowState;
 use super::shortcut::{self, RowDigits};
 use crate::batch::Batch;
-use crate::error::Quoted;
-use crate::error::{Error, Result};
+use crate::error::{Error, Quoted, Result};
 use crate::format::BatchSource;
 use crate::format::office::Package;
 use crate::limits::Limit;

@@ -2,8 +2,7 @@
 
 use super::text::decode_escapes;
 use crate::date::DateSystem;
-use crate::error::Quoted;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Quoted, Result};
 use crate::format::office::Package;
 use crate::limits::Limit;
 use crate::workbook::Visibility;
