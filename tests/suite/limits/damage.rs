@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use xlsx_serde::{ErrorKind, Limit, Limits, OpenOptions, Result, Workbook};
+use xlsx_serde::{ErrorKind, Extra, Limit, Limits, OpenOptions, Result, Row, Workbook};
 use xlsx_tests::xlsb::{self, record};
-use xlsx_tests::{Package, cells_of, fixture, sheet, workbook};
+use xlsx_tests::{Package, cells_of, fixture, open, sheet, workbook};
 
 use super::cap::{isolated, within_memory};
 use super::swell::{part_bytes, part_names, swell_at};
@@ -200,4 +200,32 @@ fn records_that_claim_more_than_there_is_reserve_nothing() {
             assert_eq!(read(file), Err(ErrorKind::Damaged));
         }
     });
+}
+
+#[test]
+fn empty_row_out_of_place_neither_repeats_nor_reorders_filled_rows() {
+    for stray in [1, 9] {
+        let content = format!(
+            r#"<sheetData><row r="1"><c><v>1</v></c></row><row r="2" hidden="1"/>
+            <row r="3"><c r="B3"><v>2</v></c></row><row r="{stray}"/><row r="4"><c r="B4"><v>3</v></c></row>
+            </sheetData><mergeCells><mergeCell ref="A1:A5"/></mergeCells>"#
+        );
+        let file = Package::with_sheets(&[(r#"name="S""#.into(), content)], "");
+        let sheet = open(file.bytes()).unwrap().first_sheet().unwrap();
+        let (mut sheet, mut row, mut rows) =
+            (sheet.with(Extra::FillMerged), Row::new(), Vec::new());
+        while sheet.read_row(&mut row).unwrap() {
+            rows.push((row.number(), row.cells().len(), row.is_hidden()));
+        }
+        assert_eq!(
+            rows,
+            [
+                (1, 1, false),
+                (2, 1, true),
+                (3, 2, false),
+                (4, 2, false),
+                (5, 1, false)
+            ]
+        );
+    }
 }

@@ -1,21 +1,27 @@
 //! Rows with their extras, among them rows that the file does not list.
 
+use std::collections::VecDeque;
 use std::mem;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::fill::Fill;
 use super::{Attached, Extra, LAST_INDEX};
 use crate::assemble::Assembler;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::limits::{Limit, Limits};
 use crate::position::{Position, Range};
 use crate::row::{Row, RowContext};
 use crate::sheet::{Progress, Sheet};
 
 pub(crate) struct RowsWithExtras {
     listed: Assembler,
-    /// The next row that the file lists, if `has_ahead`.
+    /// The next row that the file lists with a cell or a formula, if `has_ahead`.
     ahead: Row,
     has_ahead: bool,
+    /// The runs of hidden rows that are listed before it without either, in order.
+    hidden: VecDeque<RangeInclusive<u32>>,
+    limits: Limits,
     /// That of the listed rows, for the others.
     context: Option<Arc<RowContext>>,
     next_index: u32,
@@ -43,6 +49,8 @@ impl RowsWithExtras {
             listed,
             ahead: Row::new(),
             has_ahead: false,
+            hidden: VecDeque::new(),
+            limits,
             context: None,
             next_index: 0,
             window,
@@ -89,21 +97,45 @@ impl RowsWithExtras {
     }
 
     fn next_listed(&mut self) -> Result<Option<u32>> {
-        if !self.has_ahead && self.listed.read_row(&mut self.ahead)? {
-            self.has_ahead = true;
+        while !self.has_ahead && self.listed.read_row(&mut self.ahead)? {
             (self.context).get_or_insert_with(|| self.ahead.context.clone());
+            // An empty row may be listed anywhere, so it says nothing of how far reading has come.
+            self.has_ahead = !self.ahead.cells.is_empty() || self.ahead.has_formula();
+            if !self.has_ahead && self.ahead.hidden {
+                self.note_hidden(self.ahead.index)?;
+            }
+        }
+        if self.has_ahead && self.ahead.index < self.next_index {
+            let (number, previous) = (self.ahead.number(), self.next_index);
+            return Err(Error::damaged(format!(
+                "row {number} is stored after row {previous}"
+            )));
         }
         Ok(self.has_ahead.then_some(self.ahead.index))
     }
 
+    fn note_hidden(&mut self, index: u32) -> Result<()> {
+        match self.hidden.back_mut() {
+            Some(run) if index <= *run.end() => {}
+            Some(run) if index == run.end() + 1 => *run = *run.start()..=index,
+            _ => self.hidden.push_back(index..=index),
+        }
+        let bytes = self.hidden.len() * size_of::<RangeInclusive<u32>>();
+        self.limits.check(Limit::ListBytes, bytes as u64)
+    }
+
     fn take_row(&mut self, index: u32, row: &mut Row) {
         self.next_index = index + 1;
+        while self.hidden.front().is_some_and(|run| *run.end() < index) {
+            self.hidden.pop_front();
+        }
         if self.has_ahead && self.ahead.index == index {
             self.has_ahead = false;
             return mem::swap(row, &mut self.ahead);
         }
         row.clear();
         row.index = index;
+        row.hidden = self.hidden.front().is_some_and(|run| run.contains(&index));
         if let Some(context) = &self.context {
             row.context.clone_from(context);
         }
