@@ -73,6 +73,7 @@ impl From<Number> for Stored {
 
 impl Stored {
     /// Excel shows a stored NaN or infinity as `#NUM!`.
+    #[cfg(any(feature = "xls", feature = "xlsb"))]
     #[inline]
     pub(crate) fn float(value: f64) -> Self {
         if value.is_finite() {

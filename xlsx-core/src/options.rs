@@ -30,6 +30,7 @@ pub struct OpenOptions {
 }
 
 #[derive(Clone)]
+#[cfg_attr(not(feature = "encryption"), allow(dead_code))]
 pub(crate) struct Password(pub(crate) String);
 
 impl fmt::Debug for Password {

@@ -74,6 +74,7 @@ impl Part {
         }
     }
 
+    #[cfg_attr(not(feature = "xlsb"), allow(dead_code))]
     pub(crate) fn name(&self) -> &str {
         &self.name
     }

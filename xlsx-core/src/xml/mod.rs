@@ -5,9 +5,14 @@
 //!
 //! Elements are known by their local names and their place in the tree, whatever their prefix.
 
+#[cfg(feature = "ods")]
 mod ahead;
 mod input;
 mod items;
+#[cfg_attr(
+    not(feature = "ods"),
+    allow(dead_code, reason = "only ods reads events")
+)]
 mod reader;
 mod scanner;
 pub(crate) mod search;
@@ -18,7 +23,9 @@ pub(crate) mod tests;
 mod unescape;
 
 pub(crate) use items::{ItemParser, Items};
-pub(crate) use reader::{Event, Reader};
+#[cfg(any(feature = "ods", test))]
+pub(crate) use reader::Event;
+pub(crate) use reader::Reader;
 pub(crate) use scanner::{Scanner, Step, Stop};
 pub(crate) use tag::{Tag, is_true};
 
