@@ -357,3 +357,24 @@ fn a_pattern_gives_other_types_the_date_as_iso() {
     );
     assert_eq!(path, Ok("2024-03-15".into()));
 }
+
+#[test]
+fn a_pattern_does_not_read_a_number_that_has_lost_a_zero() {
+    let under = |pattern| ReadOptions::new().date_format(pattern);
+    let first_of = |month| Ok(NaiveDate::from_ymd_opt(2024, month, 1).unwrap());
+    assert_eq!(cell_with("011124", &under("%d%m%y")), first_of(11));
+    assert!(cell_with::<NaiveDate>("11124", &under("%d%m%y")).is_err());
+    assert!(cell_with::<NaiveDate>(11124, &under("%d%m%y")).is_err());
+    assert!(cell_with::<NaiveTime>("130", &under("%H%M")).is_err());
+    assert_eq!(cell_with("2024.10", &under("%Y.%m")), first_of(10));
+    assert!(cell_with::<NaiveDate>(2024.10, &under("%Y.%m")).is_err());
+}
+
+#[test]
+fn eight_digits_are_a_date_beside_serials_too() {
+    let serials = ReadOptions::new().serial(true);
+    let day = NaiveDate::from_ymd_opt(2024, 3, 15).unwrap();
+    assert_eq!(cell_with(20_240_315, &serials), Ok(day));
+    assert_eq!(cell_with("20240315", &serials), Ok(day));
+    assert_eq!(cell_with::<NaiveDate>("-5", &serials), Err(NotADate));
+}

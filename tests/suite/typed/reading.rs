@@ -94,6 +94,7 @@ fn invalid_options_are_refused() {
         options().header_row(0),
         options().decimal(';'),
         options().date_format("dd/mm/yyyy"),
+        options().date_format("%F %R %Z"),
     ] {
         assert_eq!(
             records::<u8>(sheet![[1]], &invalid).unwrap_err().kind(),

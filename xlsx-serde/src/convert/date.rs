@@ -55,30 +55,34 @@ impl Found<'_> {
     }
 
     fn unusual_moment(&self) -> Result<Moment, Fault> {
-        if let Some(serial) = self.serial() {
-            let system = self.rules.date_system.or(self.cell.map(Cell::date_system));
-            let local = system.unwrap_or_default().date_time(serial);
-            return local
-                .map(Moment::from)
-                .ok_or_else(|| Reason::NotADate.into());
+        let serial = self.serial();
+        let system = self.rules.date_system.or(self.cell.map(Cell::date_system));
+        if let Some(local) = serial.and_then(|serial| system.unwrap_or_default().date_time(serial))
+        {
+            return Ok(local.into());
         }
+        // The advice to set `serial` is no use where it is set, or the cell is formatted already.
+        let is_serial = || {
+            serial.is_some()
+                || self
+                    .cell
+                    .is_some_and(|cell| cell.format().kind() == FormatKind::Date)
+        };
         match self.value {
             Some(Value::DateTime(local)) if self.overflowed_clock().is_none() => Ok(local.into()),
             Some(Value::Text(text)) => {
-                Ok(date_text::moment(trim(text), &self.rules.date_patterns)?)
+                match date_text::moment(trim(text), &self.rules.date_patterns) {
+                    Err(Reason::NumberAsDate) if serial.is_some() => Err(Reason::NotADate.into()),
+                    moment => Ok(moment?),
+                }
             }
-            // 20240315 is past the last serial, so it has one reading.
+            // 20240315 is past the last serial, so it has one reading. 2024.10 has lost its zero.
             Some(Value::Number(number)) => {
-                date_text::moment(&number.to_string(), &self.rules.date_patterns).map_err(|_| {
-                    let dated = self
-                        .cell
-                        .is_some_and(|cell| cell.format().kind() == FormatKind::Date);
-                    Fault::from(if dated {
-                        Reason::NotADate
-                    } else {
-                        Reason::NumberAsDate
-                    })
-                })
+                match date_text::moment(&number.to_string(), &self.rules.date_patterns) {
+                    Ok(moment) if number.as_f64().fract() == 0.0 => Ok(moment),
+                    _ if is_serial() => Err(Reason::NotADate.into()),
+                    _ => Err(Reason::NumberAsDate.into()),
+                }
             }
             _ => Err(self.refuse(Reason::NotADate)),
         }

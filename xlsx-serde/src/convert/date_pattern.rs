@@ -1,7 +1,7 @@
 //! Dates read and written with a chrono pattern.
 
-use chrono::format::{Item, Parsed, StrftimeItems, parse, parse_and_remainder};
-use chrono::{Datelike, FixedOffset, NaiveTime};
+use chrono::format::{Fixed, Item, Pad, Parsed, StrftimeItems, parse, parse_and_remainder};
+use chrono::{Datelike, FixedOffset, NaiveDateTime, NaiveTime};
 use xlsx_core::Value;
 
 use super::{Moment, date_text};
@@ -9,6 +9,9 @@ use super::{Moment, date_text};
 pub(crate) struct DatePattern {
     pub(super) text: String,
     items: Vec<Item<'static>>,
+    /// How many digits a pattern without separators needs. chrono would settle for fewer, and read
+    /// 11124, which has lost the zero of 011124, as 11 12 4.
+    least_digits: usize,
 }
 
 impl DatePattern {
@@ -17,15 +20,36 @@ impl DatePattern {
         let has_fields = items
             .iter()
             .any(|item| matches!(item, Item::Numeric(..) | Item::Fixed(_)));
-        has_fields.then(|| Self {
+        // chrono skips the name of a zone, so 10:30 PST would pass for UTC.
+        if !has_fields || items.contains(&Item::Fixed(Fixed::TimezoneName)) {
+            return None;
+        }
+        let is_packed = items
+            .iter()
+            .all(|item| matches!(item, Item::Numeric(_, Pad::Zero)));
+        let mut pattern = Self {
             text: text.to_owned(),
             items,
-        })
+            least_digits: 0,
+        };
+        if is_packed {
+            pattern.least_digits = pattern
+                .write(Value::DateTime(NaiveDateTime::default()))?
+                .len();
+        }
+        Some(pattern)
     }
 
-    /// A pattern without a time still reads text that has one, and the other way round for a
-    /// missing day, which is the first.
+    fn has_enough_digits(&self, text: &str) -> bool {
+        let start = text.as_bytes().get(..self.least_digits);
+        start.is_some_and(|start| start.iter().all(u8::is_ascii_digit))
+    }
+
+    /// A pattern without a time still reads text that has one. One without a day means the first.
     pub(super) fn moment(&self, text: &str) -> Option<Moment> {
+        if !self.has_enough_digits(text) {
+            return None;
+        }
         let mut parsed = Parsed::new();
         let rest = parse_and_remainder(&mut parsed, text, self.items.iter()).ok()?;
         let offset = parsed.offset().and_then(FixedOffset::east_opt);
@@ -61,7 +85,8 @@ impl DatePattern {
     pub(super) fn time(&self, text: &str) -> Option<NaiveTime> {
         let mut parsed = Parsed::new();
         parse(&mut parsed, text, self.items.iter()).ok()?;
-        (parsed.offset().is_none() && parsed.day().is_none()).then(|| time_of(parsed))?
+        let is_time = parsed.offset().is_none() && parsed.day().is_none();
+        (is_time && self.has_enough_digits(text)).then(|| time_of(parsed))?
     }
 
     /// `None` if the value lacks something that the pattern shows.

@@ -149,17 +149,23 @@ fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether the text is digits, alone or in threes with one kind of separator.
+/// Whether the text is digits: alone, in threes with one kind of separator, or as in India's
+/// `12,34,567`.
 fn is_grouped_well(whole: &str) -> bool {
     let Some(separator) = whole.chars().find(|c| !c.is_ascii_digit()) else {
         return true;
     };
-    let mut groups = whole.split(separator);
-    matches!(separator, ',' | '.' | ' ' | '\'')
-        && groups
+    let is_grouped_by = |size: usize| {
+        let is_group = |group: &str, size| group.len() == size && is_digits(group);
+        let mut groups = whole.split(separator);
+        groups
             .next()
-            .is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'))
-        && groups.all(|group| group.len() == 3 && is_digits(group))
+            .is_some_and(|first| (1..=size).contains(&first.len()) && !first.starts_with('0'))
+            && groups.next_back().is_some_and(|last| is_group(last, 3))
+            && groups.all(|group| is_group(group, size))
+    };
+    matches!(separator, ',' | '.' | ' ' | '\'') && is_grouped_by(3)
+        || separator == ',' && is_grouped_by(2)
 }
 
 /// The sign and size of a numeral from [`read`]; `None` if it is past 128 bits.
