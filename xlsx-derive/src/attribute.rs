@@ -1,6 +1,6 @@
 //! Parses the settings in `#[xlsx(..)]`, each with a check of its value.
 
-use chrono::format::{Item, StrftimeItems};
+use chrono::format::{Fixed, Item, StrftimeItems};
 use syn::meta::ParseNestedMeta;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Error, ExprPath, Ident, LitBool, LitChar, LitInt, LitStr, Result, Token};
@@ -178,6 +178,8 @@ fn date_pattern_problem(pattern: &str) -> Option<&'static str> {
         Some("this is not a chrono pattern such as \"%d/%m/%Y\"")
     } else if has(Day) && has(Minute) && !has(Hour) && !has(Hour12) {
         Some("%M is the minute; the month is %m")
+    } else if items.contains(&Item::Fixed(Fixed::TimezoneName)) {
+        Some("the zone that %Z names cannot be read; use %z, or write the name out")
     } else {
         None
     }
@@ -208,16 +210,19 @@ fn number(
         .ok_or_else(|| Error::new(literal.span(), rule))
 }
 
+/// Only capitals, since `column = "Qty"` means a header.
 fn column(literal: &LitStr) -> Result<Value> {
-    let count = literal.value().chars().try_fold(0u32, |count, letter| {
-        count
-            .checked_mul(26)?
-            .checked_add(letter.to_digit(36)?.checked_sub(10)? + 1)
+    let count = literal.value().bytes().try_fold(0u32, |count, letter| {
+        let number = letter.is_ascii_uppercase().then(|| letter - b'A' + 1)?;
+        count.checked_mul(26)?.checked_add(number.into())
     });
     let index = count
         .and_then(|count| count.checked_sub(1))
         .filter(|&index| index <= LAST_COLUMN);
-    index
-        .map(Value::Number)
-        .ok_or_else(|| Error::new(literal.span(), "a column is letters, from \"A\" to \"XFD\""))
+    index.map(Value::Number).ok_or_else(|| {
+        Error::new(
+            literal.span(),
+            "a column is letters, from \"A\" to \"XFD\"; a header is a `name`",
+        )
+    })
 }

@@ -59,6 +59,14 @@ pub(crate) fn field(field: &Field<'_>) -> Result<()> {
             &format!("cannot be combined with `{}`", position.key),
         )?;
     }
+    let is_path =
+        |setting: &&Setting| matches!(&setting.value, Value::Texts(path) if path.len() > 1);
+    if settings.find(&["name"]).filter(is_path).is_none() {
+        refuse(
+            settings.all(&["alias"]).find(is_path),
+            "with a list is one header on several rows, for a `name` that is one too; for several aliases, repeat it",
+        )?;
+    }
     if let Some(source) = settings.find(&SOURCES) {
         let conflict = format!("cannot be combined with `{}`", source.key);
         refuse(settings.all(&SOURCES).nth(1), &conflict)?;

@@ -14,8 +14,9 @@ use proc_macro::TokenStream;
 ///
 /// | On a field | Meaning |
 /// |---|---|
-/// | `name = "Id"`, `name = ["Home", "City"]`, `alias = ".."` | The header, or its path over several rows |
-/// | `index = 2` (from 0), `column = "C"` | The column by position |
+/// | `name = "Id"`, `name = ["Home", "City"]` | The header, or its path over several rows, in place of serde's names |
+/// | `alias = "No."` | Another header to accept, repeatable |
+/// | `index = 2` (from 0), `column = "C"` | The column by position, not by header |
 /// | `date_format = "%d/%m/%Y"` | A chrono pattern for text, repeatable. On a `String`, how a date is written |
 /// | `serial`, `date1904` | A plain number is a date serial; the date system to assume |
 /// | `decimal = ','`, `number_format = "0.00%"` | How numeric text is spelled. On a `String`, how a number is written |
@@ -29,7 +30,8 @@ use proc_macro::TokenStream;
 ///
 /// On the struct, `sheet = ".."` and `header_row = 3` say where the table is. The attributes from
 /// `date_format` to `fill_merged`, except `with` and `display`, set a default for every field
-/// there, which a field turns off as in `non_blank = false`.
+/// there, which a field turns off as in `non_blank = false`. A `number_format` there only says how
+/// text is read.
 #[proc_macro_derive(XlsxRow, attributes(xlsx, serde))]
 pub fn derive_xlsx_row(input: TokenStream) -> TokenStream {
     let input = syn::parse_macro_input!(input as syn::DeriveInput);

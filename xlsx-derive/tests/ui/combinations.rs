@@ -22,6 +22,8 @@ struct Row {
     not_a_date: Option<u32>,
     #[xlsx(non_blank)]
     optional: Option<String>,
+    #[xlsx(alias = ["A", "B"])]
+    aliases: u8,
 }
 
 #[derive(XlsxRow)]

@@ -20,6 +20,10 @@ struct Row {
     valued_flag: String,
     #[xlsx(default)]
     serdes: u8,
+    #[xlsx(column = "Qty")]
+    header: u8,
+    #[xlsx(date_format = "%F %R %Z")]
+    zone: String,
 }
 
 #[derive(XlsxRow)]
