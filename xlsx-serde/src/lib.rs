@@ -43,6 +43,18 @@ pub use header::Header;
 pub use options::ReadOptions;
 pub use records::{Collected, DeserializeRows, Records};
 pub use xlsx_core::*;
+/// ```
+/// #[derive(xlsx_serde::XlsxRow)]
+/// struct Payment {
+///     #[xlsx(name = "Zahlungs-Nr.", alias = "Payment no")]
+///     id: u64,
+///     #[xlsx(name = "Datum", date_format = "%d/%m/%Y")]
+///     paid: chrono::NaiveDate,
+///     #[xlsx(row_number)]
+///     row: u32,
+/// }
+/// ```
+///
 pub use xlsx_derive::XlsxRow;
 
 /// What the code that `XlsxRow` generates refers to. It may change in any release.
@@ -57,7 +69,7 @@ pub mod __private {
 
 /// The rows of a file's first visible worksheet, or of the sheet that `T` names.
 ///
-/// The file's format is known by its content.
+/// The file's format is known by its content. A CSV file stands for any sheet that `T` names.
 ///
 /// # Errors
 ///

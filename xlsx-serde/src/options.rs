@@ -2,15 +2,15 @@
 
 /// How rows are read, for [`deserialize_with`](crate::DeserializeRows::deserialize_with).
 ///
-/// How cells are spelled is a default for every field; an `#[xlsx]` attribute overrides it. Where
-/// the header and the columns are overrides the attributes.
+/// Options for the spelling of cells are defaults, which an `#[xlsx]` attribute overrides. Options
+/// that place the header or a column override the attributes.
 ///
 /// ```
 /// let options = xlsx_serde::ReadOptions::new()
 ///     .date_format("%d/%m/%Y")
 ///     .decimal(',')
 ///     .blank("n/a")
-///     .column("total", "Betrag");
+///     .column_named("total", "Betrag");
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -96,14 +96,16 @@ impl ReadOptions {
 
     /// Fills a field from the column with this header, which must then exist.
     ///
-    /// A field inside a group is written `address.city`.
-    pub fn column(mut self, field: impl Into<String>, header: impl Into<String>) -> Self {
+    /// A field goes by the name that errors give it: its Rust name under `XlsxRow`, its serde name
+    /// under a plain derive, and `address.city` inside a group.
+    pub fn column_named(mut self, field: impl Into<String>, header: impl Into<String>) -> Self {
         self.columns
             .push((field.into(), ColumnChoice::Header(header.into())));
         self
     }
 
-    /// Fills a field from the sheet's column at this index, counted from 0.
+    /// Fills a field from the column at this index, counted from 0 at column A, as in
+    /// [`Header::columns`](crate::Header::columns). This tells apart columns with the same header.
     pub fn column_at(mut self, field: impl Into<String>, index: u32) -> Self {
         self.columns
             .push((field.into(), ColumnChoice::Index(index)));

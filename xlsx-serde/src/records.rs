@@ -67,7 +67,7 @@ impl DeserializeRows for Sheet {}
 impl DeserializeRows for &Workbook {}
 
 mod sealed {
-    use super::{Result, Sheet, Workbook};
+    use xlsx_core::{FileFormat, Result, Sheet, Workbook};
 
     pub trait Rows {
         fn into_sheet(self, name: Option<&str>) -> Result<Sheet>;
@@ -81,7 +81,11 @@ mod sealed {
 
     impl Rows for &Workbook {
         fn into_sheet(self, name: Option<&str>) -> Result<Sheet> {
-            name.map_or_else(|| self.first_sheet(), |name| self.sheet(name))
+            match (name, self.format()) {
+                // A CSV file is one sheet, and has no name for it.
+                (None, _) | (_, FileFormat::Csv { .. }) => self.first_sheet(),
+                (Some(name), _) => self.sheet(name),
+            }
         }
     }
 }

@@ -19,6 +19,8 @@ pub(crate) struct Rules {
     pub(crate) mark: Mark,
     pub(crate) writes_comma: bool,
     pub(crate) number_pattern: Option<Arc<NumberPattern>>,
+    /// Only a field's own format does: that of the struct would turn an id into `$1,001.00`.
+    pub(crate) writes_numbers: bool,
     pub(crate) verbatim: bool,
     /// Trimmed.
     pub(crate) blanks: Vec<String>,
@@ -76,7 +78,7 @@ fn date_patterns(patterns: &[impl AsRef<str>]) -> Result<Vec<Arc<DatePattern>>> 
     let parse = |pattern: &str| {
         DatePattern::new(pattern).map(Arc::new).ok_or_else(|| {
             let message = format!(
-                "{} is not a date pattern such as \"%d/%m/%Y\"",
+                "{} is not a date pattern such as \"%d/%m/%Y\", or has a %Z, which cannot be read",
                 Quoted(pattern)
             );
             Error::new(ErrorKind::InvalidOption, message)

@@ -10,7 +10,7 @@ use xlsx_core::{BadCell, Error, Position, Reason, Result, Row, Sheet};
 use crate::de::{NodeDeserializer, Prepared, RowView};
 use crate::fault::{Cause, Culprit, Fault, Resume};
 use crate::header;
-use crate::plan::{Plan, Reach};
+use crate::plan::{Asks, Plan, Reach};
 use crate::schema::{RowLoan, Source};
 
 pub(crate) type RowTest = Box<dyn FnMut(&Row) -> bool + Send>;
@@ -25,6 +25,8 @@ pub(crate) struct Table {
     prepared: Prepared,
     needs_preparing: bool,
     has_converters: bool,
+    /// Whether every field takes any text, so that none would refuse a repeat of the header.
+    takes_any_text: bool,
     /// The first column in which a value shows that a CSV row has shifted.
     csv_end: Option<u32>,
     // Converting lends the table out, so what it changes is in cells.
@@ -46,8 +48,10 @@ impl Table {
             prepared: Prepared::default(),
             needs_preparing: fields()
                 .any(|field| field.source == Source::Display || field.reach == Reach::Leftovers),
-
             has_converters: fields().any(|field| field.source == Source::Converter),
+            takes_any_text: fields()
+                .filter(|field| field.column.is_some() && field.source == Source::Value)
+                .all(|field| matches!(field.asks, Asks::Text | Asks::Anything)),
             csv_end: plan
                 .spoken_for
                 .last()
@@ -118,6 +122,9 @@ impl Table {
         if let Some(end) = self.csv_end {
             self.refuse_shifted(end)?;
         }
+        if self.takes_any_text {
+            self.refuse_repeated_header()?;
+        }
         let _loan = self.has_converters.then(|| RowLoan::new(&self.row));
         if self.awaits_row.get() {
             Plan::settle_needs::<T>(&self.view(Resume::default()));
@@ -141,6 +148,7 @@ impl Table {
     /// Goes on past each bad cell, to report them all.
     #[cold]
     fn recover<'de, T: Deserialize<'de>>(&'de self, mut fault: Fault) -> Result<T> {
+        self.refuse_repeated_header()?;
         let mut cells = Vec::new();
         let mut reached = Resume::default();
         loop {
@@ -174,6 +182,26 @@ impl Table {
         }
         self.end();
         Err(header::missing_columns(&self.plan, &self.sheet))
+    }
+
+    fn refuse_repeated_header(&self) -> Result<()> {
+        // Without names, the header is only a guess.
+        let mut named = self.plan.fields.iter().filter(|field| field.goes_by_name());
+        match named.find_map(|field| field.column) {
+            Some(column) if self.plan.header.is_repeated_by(&self.row) => {
+                let detail = "the row repeats the header; remove it".into();
+                let position = Position::new(self.row.number() - 1, column);
+                let value = self.row.cell(column).map(|cell| cell.value());
+                let reason = Reason::InvalidRow { detail };
+                Err(Error::bad_row(vec![BadCell::new(
+                    &self.plan.sheet,
+                    position,
+                    value,
+                    reason,
+                )]))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn refuse_shifted(&self, end: u32) -> Result<()> {

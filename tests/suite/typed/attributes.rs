@@ -159,3 +159,59 @@ fn a_converter_is_not_called_for_blanks_and_error_cells() {
         Err(Reason::ErrorValue)
     );
 }
+
+#[test]
+fn a_csv_file_stands_for_the_sheet_that_the_struct_names() {
+    #[derive(Debug, XlsxRow)]
+    #[xlsx(sheet = "Data")]
+    struct Row {
+        a: u8,
+    }
+    assert_eq!(rows::<Row>("a,b\n1,2\n"), ["Row { a: 1 }"]);
+}
+
+#[test]
+fn the_structs_number_format_does_not_dress_up_a_string() {
+    #[derive(Debug, XlsxRow)]
+    #[xlsx(number_format = "$#,##0.00")]
+    struct Row {
+        invoice: String,
+        total: f64,
+    }
+    assert_eq!(
+        rows::<Row>(sheet![["Invoice", "Total"], [1001, "$5.00"]]),
+        [r#"Row { invoice: "1001", total: 5.0 }"#]
+    );
+}
+
+#[test]
+fn without_a_header_an_extra_stays_with_the_column_that_it_names() {
+    #[derive(Debug, XlsxRow)]
+    struct Row {
+        a: u8,
+        #[xlsx(name = "a", display)]
+        shown: String,
+        b: u8,
+    }
+    assert_eq!(
+        rows_with::<Row>(
+            sheet![[formatted(1, "0.0"), 2, 3]],
+            &ReadOptions::new().no_header()
+        ),
+        [r#"Row { a: 1, shown: "1.0", b: 2 }"#]
+    );
+}
+
+#[test]
+fn a_header_given_as_column_letters_is_refused() {
+    #[derive(XlsxRow)]
+    struct Row {
+        #[xlsx(column = "ID")]
+        id: String,
+        name: String,
+    }
+    assert_eq!(
+        refusal::<Row>("ID,Name\n1,Ada\n").to_string(),
+        r#"`column` on the field `id` takes column letters; for the header, write name = "ID""#
+    );
+}

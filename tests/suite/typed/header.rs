@@ -326,9 +326,9 @@ fn hidden_rows_are_read_unless_skipped() {
 #[test]
 fn options_map_fields_to_columns() {
     let file = || sheet![["Nr", "Summe", "total"], [1, 2, 9]];
-    let options = ReadOptions::new().column("order_id", "nr");
+    let options = ReadOptions::new().column_named("order_id", "nr");
     assert_eq!(
-        rows_with::<Order>(file(), &options.clone().column("total", "Summe")),
+        rows_with::<Order>(file(), &options.clone().column_named("total", "Summe")),
         ORDER
     );
     assert_eq!(
@@ -340,6 +340,87 @@ fn options_map_fields_to_columns() {
         ),
         ORDER
     );
-    let unknown = records::<Order>(file(), &options.column("sum", "Summe")).unwrap_err();
+    let unknown = records::<Order>(file(), &options.column_named("sum", "Summe")).unwrap_err();
     assert_eq!(unknown.kind(), ErrorKind::InvalidOption);
+    let headless = ReadOptions::new()
+        .no_header()
+        .column_named("total", "Summe");
+    assert_eq!(
+        records::<Order>(file(), &headless).unwrap_err().kind(),
+        ErrorKind::InvalidOption
+    );
+}
+
+#[derive(Debug, Deserialize)]
+struct Contact {
+    id: String,
+    #[serde(default)]
+    phone: String,
+    #[serde(default)]
+    email: String,
+}
+
+const CONTACT: [&str; 1] = [r#"Contact { id: "1", phone: "p", email: "e" }"#];
+
+#[test]
+fn a_label_above_the_table_is_not_its_header() {
+    let file = sheet![["Id", 123], [], ["Id", "Phone", "Email"], [1, "p", "e"]];
+    assert_eq!(rows::<Contact>(file), CONTACT);
+}
+
+#[test]
+fn a_second_table_with_one_more_column_does_not_hide_the_first() {
+    let found = rows::<Contact>("Id,Phone\n1,p\nId,Phone,Email\n");
+    assert_eq!(found[0], r#"Contact { id: "1", phone: "p", email: "" }"#);
+}
+
+#[test]
+fn optional_columns_are_found_on_either_row_of_a_header() {
+    let below = sheet![["Id", "Reach"], [(), "Phone", "Email"], [1, "p", "e"]];
+    let above = sheet![["Phone", "Account"], [(), "Id", "Email"], ["p", 1, "e"]];
+    for (file, number) in [(below, 1), (above, 2)] {
+        let file = file.merge("A1:A2").merge("B1:C1");
+        assert_eq!(rows::<Contact>(file.clone()), CONTACT);
+        assert_eq!(
+            rows_with::<Contact>(file, &ReadOptions::new().header_row(number)),
+            CONTACT
+        );
+    }
+}
+
+#[test]
+fn data_that_spells_an_absent_column_is_still_data() {
+    assert_eq!(
+        rows::<Contact>(sheet![["Id", "Channel"], [1, "Phone"]]),
+        [r#"Contact { id: "1", phone: "", email: "" }"#]
+    );
+}
+
+#[test]
+fn a_repeated_header_is_a_bad_row_even_if_it_would_convert() {
+    let repeat = "Sheet1!A3: the row repeats the header; remove it";
+    assert_eq!(
+        rows::<Contact>("Id,Phone,Email\n1,p,e\nId,Phone,Email\n1,p,e\n"),
+        [CONTACT[0], repeat, CONTACT[0]]
+    );
+    assert_eq!(
+        rows::<Order>("order_id,total\n1,2\norder_id,total\n"),
+        [ORDER[0], repeat]
+    );
+    for data in ["Id\nId\n", "Id,Phone\nId,p\n"] {
+        assert!(rows::<Contact>(data)[0].starts_with("Contact"), "{data}");
+    }
+}
+
+#[test]
+fn a_name_and_its_alias_are_rivals_however_they_are_spelled() {
+    #[derive(Deserialize)]
+    struct Row {
+        #[serde(alias = "Amount")]
+        total: u8,
+    }
+    assert_eq!(
+        refusal::<Row>("Total,Amount\n1,2\n").columns(),
+        ["Total", "Amount"]
+    );
 }

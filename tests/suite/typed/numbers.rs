@@ -139,6 +139,8 @@ fn a_decimal_has_15_digits_of_a_number_and_all_of_a_text() {
 fn grouped_text_needs_a_single_reading() {
     assert_eq!(cell("1,234.5"), Ok(1234.5));
     assert_eq!(cell("1,234,567"), Ok(1_234_567));
+    assert_eq!(cell("12,34,567.5"), Ok(1_234_567.5));
+    assert_eq!(cell::<f64>("123,45,678"), Err(NotANumber));
     assert_eq!(cell("1’234.50"), Ok(1234.5));
     assert_eq!(cell("1.000"), Ok(1.0));
     assert_eq!(cell::<u32>("1.000"), Err(DecimalMark));
@@ -189,6 +191,15 @@ fn a_semicolon_csv_takes_its_mark_from_its_opening_rows() {
         unsettled[0].ends_with("set the `decimal` option"),
         "{unsettled:?}"
     );
+}
+
+#[test]
+fn a_decimal_comma_in_any_other_csv_puts_a_point_in_doubt() {
+    for file in ["1.500\tx\n12,5\ty\n", "1.500,x\n\"12,5\",y\n"] {
+        let found = rows::<(f64,)>(file);
+        assert!(found[0].ends_with("set the `decimal` option"), "{found:?}");
+    }
+    assert_eq!(rows::<(f64,)>("1.500,x\n2.250,y\n"), ["(1.5,)", "(2.25,)"]);
 }
 
 #[test]

@@ -304,3 +304,32 @@ fn a_struct_that_reads_no_column_is_refused() {
         ErrorKind::UnsuitableType
     );
 }
+
+#[test]
+fn one_group_picks_its_columns_from_several_alike() {
+    #[derive(Debug, Deserialize)]
+    struct Row {
+        work: Address,
+    }
+    let file = sheet![
+        ["Home", (), "Work"],
+        ["City", "Zip", "City", "Zip"],
+        ["Ulm", 1, "Bonn", 2]
+    ];
+    assert_eq!(
+        rows::<Row>(file.merge("A1:B1").merge("C1:D1")),
+        [r#"Row { work: Address { city: "Bonn", zip: 2 } }"#]
+    );
+}
+
+#[test]
+#[expect(unreachable_patterns, reason = "serde's own warning of the mistake")]
+fn two_fields_with_one_serde_name_are_refused() {
+    #[derive(Deserialize)]
+    struct Row {
+        a: u8,
+        #[serde(rename = "a")]
+        b: Option<u8>,
+    }
+    assert_eq!(refusal::<Row>("a\n1\n").kind(), ErrorKind::UnsuitableType);
+}

@@ -200,3 +200,17 @@ fn error_cells_and_uncalculated_formulas_are_errors_even_in_an_option() {
 fn the_nuls_that_pad_a_fixed_width_export_are_trimmed() {
     assert_eq!(cell::<String>("Ulm_x0000__x0000_"), Ok("Ulm".into()));
 }
+
+#[test]
+fn a_loose_variant_keeps_its_numbers_apart_and_may_have_aliases() {
+    #[derive(Debug, Deserialize, PartialEq)]
+    enum Delivery {
+        #[serde(rename = "1-2 days")]
+        Soon,
+        #[serde(alias = "next week")]
+        NextWeek,
+    }
+    assert_eq!(cell("1 - 2 Days"), Ok(Delivery::Soon));
+    assert!(cell::<Delivery>("12 days").is_err());
+    assert_eq!(cell("Next Week"), Ok(Delivery::NextWeek));
+}

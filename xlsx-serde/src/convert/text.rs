@@ -38,7 +38,11 @@ impl<'a> Found<'a> {
         if !rules.verbatim && number::has_lost_digits(number) {
             return Err(Reason::LostDigits.into());
         }
-        let text = match &rules.number_pattern {
+        let text = match rules
+            .number_pattern
+            .as_ref()
+            .filter(|_| rules.writes_numbers)
+        {
             Some(pattern) => pattern
                 .format
                 .display(Value::Number(number), DateSystem::default())
@@ -92,17 +96,32 @@ impl<'a> Found<'a> {
             });
         }
         let spelling = loose(&text);
-        // Without letters the separators carry the meaning: 12 is not 1-2.
-        if !spelling.contains(char::is_alphabetic) {
-            return Ok(text);
-        }
-        let mut alike = variants.iter().filter(|variant| loose(variant) == spelling);
+        let is_alike =
+            |variant: &str| loose(variant) == spelling && digit_runs(variant).eq(digit_runs(&text));
+        let mut alike = variants.iter().filter(|variant| is_alike(variant));
         match (alike.next(), alike.next()) {
             (Some(&variant), None) => Ok(variant.into()),
             (None, _) => Ok(text),
-            _ => Err(Reason::UnknownVariant { variants }.into()),
+            // An alias is often a respelling, so the one that differs only in case decides.
+            _ => {
+                let lower = text.to_lowercase();
+                let mut closest = variants
+                    .iter()
+                    .filter(|variant| variant.to_lowercase() == lower);
+                match (closest.next(), closest.next()) {
+                    (Some(&variant), None) => Ok(variant.into()),
+                    _ => Err(Reason::UnknownVariant { variants }.into()),
+                }
+            }
         }
     }
+}
+
+/// The length of each run of digits. Between digits a separator has meaning: 12 is not 1-2.
+fn digit_runs(text: &str) -> impl Iterator<Item = usize> {
+    text.split(|c: char| !c.is_numeric())
+        .map(|run| run.chars().count())
+        .filter(|&length| length > 0)
 }
 
 /// As `to_string`, without its formatting machinery.

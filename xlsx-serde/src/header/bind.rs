@@ -1,5 +1,7 @@
 //! Gives each field of a plan its column in a sheet.
 
+use std::collections::HashMap;
+
 use xlsx_core::{Extra, FileFormat, Result, Row, Sheet, Value};
 
 use super::search::{self, Candidate, OPENING_ROWS};
@@ -29,6 +31,7 @@ pub(crate) fn bind(plan: &mut Plan, sheet: Sheet, row: &mut Row) -> Result<Sheet
         return Err(complaint::missing_columns(plan, &sheet));
     }
     complaint::refuse_rivals(plan, &found)?;
+    complaint::refuse_header_as_letters(plan)?;
     set_leftovers(plan);
     let has_map = plan
         .fields
@@ -37,8 +40,8 @@ pub(crate) fn bind(plan: &mut Plan, sheet: Sheet, row: &mut Row) -> Result<Sheet
     if !has_map && !plan.headed_leftovers.is_empty() && plan.root.denies_unknown() {
         return Err(complaint::unknown_columns(plan));
     }
-    if format == (FileFormat::Csv { separator: ';' }) {
-        learn_decimal_mark(plan, &mut sheet, row)?;
+    if let FileFormat::Csv { separator } = format {
+        learn_decimal_mark(plan, separator, &mut sheet, row)?;
     }
     Ok(sheet)
 }
@@ -75,9 +78,19 @@ fn with_extras(plan: &mut Plan, mut sheet: Sheet) -> Sheet {
 /// Sets the columns that go by position. Without a header, that is all of them.
 fn place_fields(plan: &mut Plan, first_column: u32) {
     let mut next = first_column;
+    // Fields that name one column, as a value and its comment do, still share it.
+    let mut named = HashMap::new();
     for field in &mut plan.fields {
-        if plan.header_choice == HeaderChoice::Absent && !field.names.is_empty() {
-            field.place = field.place.or(Some(Place::Column(next)));
+        if plan.header_choice == HeaderChoice::Absent && field.goes_by_name() {
+            let (name, is_value) = (&field.names[0].loose, field.source == Source::Value);
+            if let Some(&(column, was_value)) = named.get(name)
+                && !(is_value && was_value)
+            {
+                (field.place, field.column) = (Some(Place::Column(column)), Some(column));
+                continue;
+            }
+            named.insert(name.clone(), (next, is_value));
+            field.place = Some(Place::Column(next));
         }
         field.column = field.place.map(|place| match place {
             Place::Index(index) => first_column.saturating_add(index),
@@ -133,8 +146,14 @@ fn set_leftovers(plan: &mut Plan) {
     plan.spoken_for = taken;
 }
 
-/// Semicolons mostly come from places that write a decimal comma, but not always.
-fn learn_decimal_mark(plan: &mut Plan, sheet: &mut Sheet, row: &mut Row) -> Result<()> {
+/// Semicolons mostly come from places that write a decimal comma, but not always. With another
+/// separator, a decimal comma only puts `1.500` in doubt.
+fn learn_decimal_mark(
+    plan: &mut Plan,
+    separator: char,
+    sheet: &mut Sheet,
+    row: &mut Row,
+) -> Result<()> {
     let numeric = || {
         plan.fields
             .iter()
@@ -171,6 +190,8 @@ fn learn_decimal_mark(plan: &mut Plan, sheet: &mut Sheet, row: &mut Row) -> Resu
     }
     sheet.rewind();
     let mark = match (point, comma) {
+        (false, true) if separator != ';' => Mark::Unknown,
+        _ if separator != ';' => Mark::Assumed,
         (true, false) => Mark::Point,
         (false, _) if comma || comma_elsewhere => Mark::Comma,
         _ => Mark::Unknown,

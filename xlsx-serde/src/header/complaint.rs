@@ -7,6 +7,7 @@ use super::search::Candidate;
 use super::{Name, loose};
 use crate::options::HeaderChoice;
 use crate::plan::Plan;
+use crate::schema::Place;
 
 /// Names every missing column, what was found in its place, and where else to look.
 #[cold]
@@ -119,7 +120,7 @@ pub(super) fn refuse_rivals(plan: &Plan, found: &Candidate) -> Result<()> {
         let Some((first, second)) = best.and_then(|best| Some((best.heading, best.rival?))) else {
             continue;
         };
-        let [first, second] = [first, second].map(|place| {
+        let [first, second] = [first.min(second), first.max(second)].map(|place| {
             let heading = &found.headings[place];
             columns.push(heading.label());
             format!(
@@ -142,6 +143,28 @@ pub(super) fn refuse_rivals(plan: &Plan, found: &Candidate) -> Result<()> {
         problems.join("; ")
     );
     Err(Error::new(ErrorKind::AmbiguousColumns, message).with_columns(columns))
+}
+
+/// Refuses `column = "ID"` where it can only have meant the header `ID`, not the 238th column.
+pub(super) fn refuse_header_as_letters(plan: &Plan) -> Result<()> {
+    for field in plan.fields.iter().filter(|field| !field.is_chosen) {
+        if let Some(Place::Column(column)) = field.place
+            && column >= plan.header.end()
+            && let letters = Position::new(0, column).column_letters().to_string()
+            && letters.len() > 1
+            && plan
+                .header
+                .columns()
+                .any(|entry| entry.1.eq_ignore_ascii_case(&letters))
+        {
+            let message = format!(
+                "`column` on the field `{}` takes column letters; for the header, write name = {letters:?}",
+                field.label
+            );
+            return Err(Error::new(ErrorKind::UnsuitableType, message));
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn unknown_columns(plan: &Plan) -> Error {

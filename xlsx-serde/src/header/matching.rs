@@ -14,12 +14,42 @@ struct Fit {
     is_loose: bool,
 }
 
+/// A heading that fits one of a field's names.
+#[derive(Clone, Copy)]
+struct Claim<'a> {
+    heading: usize,
+    name: &'a Name,
+    fit: Fit,
+}
+
+impl Claim<'_> {
+    /// Exactness decides between spellings of one name, but not between a name and its alias.
+    fn rivals(&self, best: &Self) -> bool {
+        let is_loose = self.fit.is_loose && self.name.loose == best.name.loose;
+        self.heading != best.heading
+            && Fit {
+                is_loose,
+                ..self.fit
+            } <= best.fit
+    }
+}
+
 /// The best heading for a field, and another that is as good. Both are places among the headings.
 #[derive(Clone, Copy)]
 pub(super) struct Match {
     pub(super) heading: usize,
     pub(super) rival: Option<usize>,
-    fit: Fit,
+}
+
+impl Match {
+    fn among(claims: &[Claim<'_>]) -> Option<Self> {
+        let best = claims.iter().min_by_key(|claim| claim.fit)?;
+        let rival = claims.iter().find(|claim| claim.rivals(best));
+        Some(Self {
+            heading: best.heading,
+            rival: rival.map(|rival| rival.heading),
+        })
+    }
 }
 
 pub(super) struct Matcher<'a> {
@@ -48,7 +78,7 @@ impl<'a> Matcher<'a> {
 
     /// The match of each field.
     pub(super) fn matches(&self, headings: &[Heading]) -> Vec<Option<Match>> {
-        let mut matches: Vec<Option<Match>> = vec![None; self.fields.len()];
+        let mut claims = vec![Vec::new(); self.fields.len()];
         let mut fits = Vec::new();
         for (place, heading) in headings.iter().enumerate() {
             let names = heading
@@ -60,29 +90,22 @@ impl<'a> Matcher<'a> {
                 names
                     .into_iter()
                     .flatten()
-                    .filter_map(|&(field, name)| Some((field, fit(name, heading)?))),
+                    .filter_map(|&(field, name)| Some((field, name, fit(name, heading)?))),
             );
-            for &(field, fit) in &fits {
-                if fits
+            for &(field, name, fit) in &fits {
+                let is_anothers = fits
                     .iter()
-                    .any(|&(other, better)| better < fit && self.compete(field, other))
-                {
-                    continue;
-                }
-                match &mut matches[field] {
-                    Some(best) if best.fit < fit || best.fit == fit && best.heading == place => {}
-                    Some(best) if best.fit == fit => best.rival = best.rival.or(Some(place)),
-                    best => {
-                        *best = Some(Match {
-                            heading: place,
-                            rival: None,
-                            fit,
-                        })
-                    }
+                    .any(|&(other, _, better)| better < fit && self.compete(field, other));
+                if !is_anothers {
+                    claims[field].push(Claim {
+                        heading: place,
+                        name,
+                        fit,
+                    });
                 }
             }
         }
-        matches
+        claims.iter().map(|claims| Match::among(claims)).collect()
     }
 
     /// Whether two fields mean different columns, as `mW` and `MW` do. A field that names

@@ -119,6 +119,13 @@ impl Header {
         name
     }
 
+    /// Whether a row has the same texts, as at the top of each page of a printed report. In a
+    /// single column that could be data.
+    pub(crate) fn is_repeated_by(&self, row: &Row) -> bool {
+        let repeats = |(column, name): (u32, &str)| matches!(row.cell(column).map(Cell::value), Some(Value::Text(text)) if trim(text) == name);
+        self.columns.len() > 1 && self.columns().all(repeats)
+    }
+
     /// The column after its last.
     #[inline]
     pub(crate) fn end(&self) -> u32 {

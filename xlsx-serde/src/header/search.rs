@@ -10,6 +10,8 @@ use crate::plan::{Field, Plan};
 
 /// How many rows that are not blank count as a sheet's opening.
 pub(super) const OPENING_ROWS: usize = 100;
+/// How many rows from a header a field's name may stand and still be part of it.
+const NEAR_ROWS: u32 = 2;
 
 /// A row as the header, and how well it would do.
 #[derive(Default)]
@@ -24,6 +26,8 @@ pub(super) struct Candidate {
     /// Whether it holds every required column, and at least one.
     pub(super) is_complete: bool,
     matched: usize,
+    /// Whether a row near it names a field that it does not.
+    is_partial: bool,
 }
 
 impl Candidate {
@@ -33,6 +37,23 @@ impl Candidate {
             is_complete: true,
             ..Self::default()
         }
+    }
+
+    fn has_rivals(&self) -> bool {
+        self.matches
+            .iter()
+            .flatten()
+            .any(|best| best.rival.is_some())
+    }
+
+    /// Where nothing matches, the fullest row is the one to show in the error.
+    fn score(&self) -> (bool, usize, usize) {
+        let fullness = if self.matched == 0 {
+            self.headings.len()
+        } else {
+            0
+        };
+        (self.is_complete, self.matched, fullness)
     }
 }
 
@@ -58,7 +79,8 @@ pub(super) fn by_names(plan: &Plan, sheet: &mut Sheet, row: &mut Row) -> Result<
     }
     // Merged ranges cost a pass over the sheet, so they are read only if one row will not do.
     let flat = scan(plan, Stack::new(1, Vec::new()), sheet, row)?;
-    if flat.is_complete || flat.matched == 0 {
+    let groups_could_decide = deepest > 1 && flat.has_rivals();
+    if flat.matched == 0 || flat.is_complete && !flat.is_partial && !groups_could_decide {
         return Ok(flat);
     }
     sheet.rewind();
@@ -68,7 +90,9 @@ pub(super) fn by_names(plan: &Plan, sheet: &mut Sheet, row: &mut Row) -> Result<
         sheet,
         row,
     )?;
-    Ok(if stacked.is_complete { stacked } else { flat })
+    let merit = |header: &Candidate| (header.score(), !header.has_rivals());
+    let is_better = stacked.is_complete && merit(&stacked) > merit(&flat);
+    Ok(if is_better { stacked } else { flat })
 }
 
 fn scan(plan: &Plan, mut stack: Stack, sheet: &mut Sheet, row: &mut Row) -> Result<Candidate> {
@@ -80,50 +104,42 @@ fn scan(plan: &Plan, mut stack: Stack, sheet: &mut Sheet, row: &mut Row) -> Resu
         .count();
     let knows_needs = !plan.root.has_unknown_needs();
     // A row number may name the first or the last row of a stacked header.
-    let (first, mut last, mut rows_left) = match plan.header_choice {
+    let (first, last, mut rows_left) = match plan.header_choice {
         HeaderChoice::Row(number) => (number, number.saturating_add(stack.depth() - 1), usize::MAX),
         _ => (1, u32::MAX, OPENING_ROWS),
     };
     let mut best = Candidate::default();
-    while rows_left > 0 && sheet.read_row(row)? && row.number() <= last {
-        if row.number().saturating_add(stack.depth()) <= first || !row.cells().any(is_filled) {
+    let mut sightings = Vec::new();
+    while rows_left > 0 && sheet.read_row(row)? && row.number() <= last.saturating_add(NEAR_ROWS) {
+        let number = row.number();
+        let is_far_above = number.saturating_add(stack.depth() + NEAR_ROWS) <= first;
+        if is_far_above || !row.cells().any(is_filled) {
             continue;
         }
         rows_left -= 1;
-        let headings = stack.push(row);
-        if row.number() < first {
-            continue;
-        }
         let candidate = Candidate {
             width: row.width(),
-            ..judge(plan, &matcher, row.number(), headings)
+            ..judge(plan, &matcher, number, stack.push(row))
         };
-        // Where nothing matches, the fullest row is the one to show in the error.
-        let score = |it: &Candidate| {
-            (
-                it.is_complete,
-                it.matched,
-                if it.matched == 0 {
-                    it.headings.len()
-                } else {
-                    0
-                },
-            )
-        };
-        if score(&candidate) > score(&best) {
+        let seen = (0..plan.fields.len()).filter(|&field| candidate.matches[field].is_some());
+        sightings.extend(seen.map(|field| (number, field)));
+        // The first row that will do is the header, unless it is a label such as `Account | 123`
+        // above a row with far more. The lower rows of a stacked header may always add to it.
+        let is_settled = best.is_complete
+            && knows_needs
+            && number - best.row_number >= stack.depth()
+            && candidate.matched < 2 * best.matched;
+        if (first..=last).contains(&number) && !is_settled && candidate.score() > best.score() {
+            if candidate.matched == wanted {
+                return Ok(candidate);
+            }
             best = candidate;
         }
-        if best.is_complete && knows_needs {
-            // The lower rows of a stacked header may hold optional columns.
-            last = last.min(best.row_number.saturating_add(stack.depth() - 1));
-        }
-        if best.matched == wanted || row.number() == last {
-            if best.row_number == row.number() {
-                return Ok(best);
-            }
-            break;
-        }
     }
+    best.is_partial = sightings.iter().any(|&(number, field)| {
+        number.abs_diff(best.row_number) <= NEAR_ROWS
+            && matches!(best.matches.get(field), Some(None))
+    });
     sheet.rewind();
     Ok(best)
 }
@@ -136,10 +152,10 @@ fn judge(plan: &Plan, matcher: &Matcher<'_>, row_number: u32, headings: Vec<Head
     Candidate {
         row_number,
         headings,
-        width: 0,
         matches,
         is_complete,
         matched,
+        ..Candidate::default()
     }
 }
 

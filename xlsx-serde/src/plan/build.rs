@@ -1,6 +1,7 @@
 //! Builds the plan of a row type from the probe's answers, the attributes and the options.
 
 use std::cell::Cell;
+use std::collections::HashSet;
 
 use serde::Deserialize;
 use xlsx_core::{Error, ErrorKind, Result};
@@ -84,6 +85,10 @@ impl Builder {
                 .collect(),
         );
         for (label, choice) in &options.columns {
+            if let (HeaderChoice::Absent, ColumnChoice::Header(_)) = (options.header, choice) {
+                let message = "column_named needs a header; with no_header, use column_at";
+                return Err(Error::new(ErrorKind::InvalidOption, message));
+            }
             self.choose_column(label, choice)?;
         }
         let header_choice = match (options.header, schema.and_then(|schema| schema.header_row)) {
@@ -187,16 +192,25 @@ impl Builder {
         let has_header = reach == Reach::One
             && place.is_none()
             && !matches!(source, Source::RowNumber | Source::SheetName);
+        // What a converter asks serde for is the number of its column, and says nothing of it.
+        let (asks, is_option) = match source {
+            Source::Converter => (Asks::Other, false),
+            _ => (asks, answer.is_option),
+        };
         self.fields.push(Field {
             column: None,
             is_plain: false,
             source,
             reach,
             asks,
-            is_option: answer.is_option,
+            is_option,
             serial_is_date: matches!(asks, Asks::Text | Asks::Anything)
                 && schema.is_some_and(|schema| schema.attributes.serial == Some(true)),
-            rules: setting.rules,
+            rules: Rules {
+                writes_numbers: schema
+                    .is_some_and(|schema| schema.attributes.number_format.is_some()),
+                ..setting.rules
+            },
             label: setting.label,
             names: if has_header {
                 setting.names
@@ -254,6 +268,14 @@ impl Builder {
                 &outer.label,
                 "is a group of columns; put the attribute on one of its fields",
             ));
+        }
+        // serde would fill the first such field, and hide the second from the probe.
+        let mut seen = HashSet::new();
+        if let Some(name) = names.iter().find(|&name| !seen.insert(name)) {
+            let problem = format!(
+                "has two fields that serde calls {name:?}; to share a column, name it with #[xlsx(name)]"
+            );
+            return Err(self.unsuitable(&outer.label, &problem));
         }
         let rules = schema.map_or_else(
             || Ok(outer.rules.clone()),
