@@ -21,7 +21,19 @@
 //!
 //! [`Workbook::options`] opens a file with a password, limits or a CSV dialect.
 //! [`DeserializeRows`] reads any of its sheets, [`ReadOptions`] says how at run time, and
-//! [`XlsxRow`] says how in attributes.
+//! [`XlsxRow`] says how in attributes:
+//!
+//! ```
+//! #[derive(xlsx_serde::XlsxRow)]
+//! struct Payment {
+//!     #[xlsx(name = "Zahlungs-Nr.", alias = "Payment no")]
+//!     id: u64,
+//!     #[xlsx(name = "Datum", date_format = "%d/%m/%Y")]
+//!     paid: chrono::NaiveDate,
+//!     #[xlsx(row_number)]
+//!     row: u32,
+//! }
+//! ```
 
 mod convert;
 mod de;
@@ -43,18 +55,6 @@ pub use header::Header;
 pub use options::ReadOptions;
 pub use records::{Collected, DeserializeRows, Records};
 pub use xlsx_core::*;
-/// ```
-/// #[derive(xlsx_serde::XlsxRow)]
-/// struct Payment {
-///     #[xlsx(name = "Zahlungs-Nr.", alias = "Payment no")]
-///     id: u64,
-///     #[xlsx(name = "Datum", date_format = "%d/%m/%Y")]
-///     paid: chrono::NaiveDate,
-///     #[xlsx(row_number)]
-///     row: u32,
-/// }
-/// ```
-///
 pub use xlsx_derive::XlsxRow;
 
 /// What the code that `XlsxRow` generates refers to. It may change in any release.
