@@ -69,7 +69,9 @@ fn cuts_quoted_field(record: &Record, text: &[u8]) -> bool {
     let mut unquoted = record.fields.iter().filter(|field| !field.escaped);
     unquoted.any(|field| {
         let field = &text[field.bytes.clone()];
-        memchr::memchr_iter(b'"', field).any(|quote| {
+        // Quotes that pair up inside the field cut nothing: `said, "hi"`, `["a","b"]`.
+        let mut unpaired = memchr::memrchr_iter(b'"', field).step_by(2);
+        unpaired.any(|quote| {
             let before = field[..quote].iter().rfind(|&&byte| byte != b' ');
             before.is_some_and(|byte| CANDIDATES.contains(byte))
         })
@@ -115,7 +117,7 @@ struct Reading {
 enum Look {
     /// Only between digits or before a space, as in `1,5`.
     Decimal,
-    /// Only before a space, as in `Smith, John`.
+    /// Only before a space, as in `Smith, John`; for a tab, only beside another separator.
     Punctuation,
     Separator,
     /// Nobody types a tab into a cell.
@@ -157,12 +159,16 @@ fn usual_width(lines: &[Line<'_>]) -> Option<usize> {
 }
 
 fn look(separator: u8, table: &[Line<'_>]) -> Look {
-    if separator == b'\t' {
-        return Look::Tab;
-    }
     let split = table.iter().filter(|line| line.is_split());
+    let mut places = split.flat_map(|line| line.neighbours(separator));
+    if separator == b'\t' {
+        // Exports pad fields with a tab, to align them or to keep Excel from making numbers of them.
+        let is_border = |byte| matches!(byte, None | Some(b',' | b';'));
+        let pads = places.all(|(before, after)| is_border(before) || is_border(after));
+        return if pads { Look::Punctuation } else { Look::Tab };
+    }
     let mut look = Look::Punctuation;
-    for neighbours in split.flat_map(|line| line.neighbours(separator)) {
+    for neighbours in places {
         match neighbours {
             (Some(b'0'..=b'9'), Some(b'0'..=b'9')) if separator == b',' => look = Look::Decimal,
             (_, Some(b' ')) => {}
