@@ -299,6 +299,17 @@ fn merges_notes_and_links_are_listed() {
 }
 
 #[test]
+fn note_that_stands_in_for_a_thread_gives_its_messages() {
+    let note = r#"<t:table-cell><o:annotation><x:p>[Threaded comment]</x:p><x:p/>
+        <x:p>Learn more: https://go.microsoft.com/fwlink/?linkid=870924</x:p><x:p/>
+        <x:p>Comment:</x:p><x:p><x:s x:c="4"/>Paid?</x:p>
+        <x:p>Reply:</x:p><x:p><x:s x:c="4"/>Yes</x:p></o:annotation></t:table-cell>"#;
+    let comments = sheet(&row("", note)).comments().unwrap();
+    let texts: Vec<_> = comments.iter().map(|comment| &comment.text).collect();
+    assert_eq!(texts, ["Paid?", "Yes"]);
+}
+
+#[test]
 fn names_have_their_scope_and_target() {
     let named = |name, address| {
         format!(

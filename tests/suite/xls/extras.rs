@@ -65,10 +65,12 @@ fn note_has_its_author_and_the_text_of_its_own_box() {
     let records = [
         text_box(0x19, 7, b"Check"),
         text_box(0x06, 7, b"A shape"),
+        text_box(0x19, 8, b"linkid=870924\n\nComment:\n    Paid?"),
         record(NOTE, &[2, 1, 0, 7], &string("Sales")),
+        record(NOTE, &[3, 1, 0, 8], &string("tc={1}")),
     ];
     let found = notes(&sheet(biff8(&[], &records)));
-    assert_eq!(found, [r#"B3 Some("Sales") Check"#]);
+    assert_eq!(found, [r#"B3 Some("Sales") Check"#, "B4 None Paid?"]);
 }
 
 #[test]

@@ -2,13 +2,17 @@
 
 mod attached;
 mod fill;
+mod lists;
 mod lookup;
 mod rows;
+mod stand_in;
 
 pub(crate) use attached::Attached;
 use chrono::NaiveDateTime;
+pub(crate) use lists::{HiddenColumns, Links};
 pub(crate) use lookup::unquoted;
 pub(crate) use rows::RowsWithExtras;
+pub(crate) use stand_in::recover_threads;
 
 use crate::error::Result;
 use crate::limits::Meter;
@@ -107,6 +111,7 @@ pub struct Properties {
 
 /// What one more copy of a text counts towards `Limit::RepeatedCells`, so that a small file cannot
 /// repeat a long text without end.
+#[inline]
 pub(crate) fn repeated_text_cost(len: usize) -> u64 {
     const BYTES_PER_CELL: usize = 64;
     (len / BYTES_PER_CELL) as u64

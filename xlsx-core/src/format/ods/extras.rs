@@ -5,7 +5,7 @@ use super::paragraph::{Paragraphs, first_link};
 use super::table::TableReader;
 use super::{attribute, count, names};
 use crate::error::Result;
-use crate::extras::{Comment, Hyperlink, repeated_text_cost};
+use crate::extras::{Comment, Hyperlink, Links, recover_threads, repeated_text_cost};
 use crate::limits::{Limit, Meter, Share};
 use crate::position::{Position, Range};
 use crate::xml::{Reader, Tag};
@@ -66,11 +66,11 @@ pub(super) fn comments(table: &mut TableReader) -> Result<Vec<Comment>> {
             Ok(())
         },
     )?;
-    Ok(comments)
+    recover_threads(comments, table.content.archive.limits())
 }
 
 pub(super) fn hyperlinks(table: &mut TableReader) -> Result<Vec<Hyperlink>> {
-    let (mut links, mut memory) = (Vec::new(), meter(table));
+    let mut links = Links::new(table.content.archive.limits());
     let (content, mut repeated) = (table.content.clone(), share(table));
     let styled = |tag: &Tag<'_>| {
         Ok(attribute(tag, "style-name")?.and_then(|name| content.styles.link(&name)))
@@ -78,15 +78,10 @@ pub(super) fn hyperlinks(table: &mut TableReader) -> Result<Vec<Hyperlink>> {
     each_cell(table, styled, |reader, range, styled| {
         let in_text = first_link(reader)?;
         repeated.add(repeated_text_cost(styled.map_or(0, String::len)))?;
-        if let Some(href) = in_text.as_ref().or(styled).filter(|href| !href.is_empty()) {
-            let target = names::link_target(href);
-            let link = Hyperlink { range, target };
-            memory.add_item(&link, link.target.len())?;
-            links.push(link);
-        }
-        Ok(())
+        let href = in_text.as_ref().or(styled);
+        href.map_or(Ok(()), |href| links.add(range, names::link_target(href)))
     })?;
-    Ok(links)
+    Ok(links.finish())
 }
 
 fn meter(table: &TableReader) -> Meter {

@@ -11,7 +11,7 @@ pub(super) struct Paragraphs<'a> {
     start: usize,
     pub(super) any: bool,
     /// The spaces that were given by their number.
-    pub(super) counted_spaces: u64,
+    pub(super) counted_spaces: usize,
 }
 
 impl<'a> Paragraphs<'a> {
@@ -67,7 +67,7 @@ impl<'a> Paragraphs<'a> {
             reader.limits().check(Limit::CellBytes, size)?;
             if spaces > 0 {
                 self.out.push_str(&" ".repeat(spaces as usize));
-                self.counted_spaces += u64::from(spaces);
+                self.counted_spaces += spaces as usize;
             }
         }
         Ok(())

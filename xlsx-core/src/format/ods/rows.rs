@@ -11,6 +11,7 @@ use super::spelling::Spellings;
 use super::table::{OpenRow, TableReader};
 use crate::batch::{Aside, AsideKind, Batch, Span, Stored};
 use crate::error::Result;
+use crate::extras::repeated_text_cost;
 use crate::format::BatchSource;
 use crate::limits::{Limit, Share};
 use crate::numfmt::FormatKind;
@@ -18,8 +19,6 @@ use crate::position::Position;
 use crate::styles::StyleId;
 use crate::value::ErrorValue;
 
-/// So much repeated text counts as one more repeated cell.
-const BYTES_PER_CELL: u64 = 64;
 const REMEMBERED_COLUMNS: usize = 256;
 
 pub(super) struct Rows {
@@ -159,10 +158,10 @@ impl CellReader {
                 .check(Limit::Columns, columns.end.into())
                 .map_err(placed)?;
             // Copies share their text here, but not once the caller keeps them.
-            let text_len = (batch.text.len() - start) as u64;
-            row_bytes = row_bytes.saturating_add(text_len * u64::from(cell.head.count));
+            let text_len = batch.text.len() - start;
+            row_bytes = row_bytes.saturating_add(text_len as u64 * u64::from(cell.head.count));
             limits.check(Limit::RowBytes, row_bytes).map_err(placed)?;
-            let weight = 1 + text_len / BYTES_PER_CELL;
+            let weight = 1 + repeated_text_cost(text_len);
             row_weight = row_weight.saturating_add(weight * u64::from(cell.head.count));
             if cell.head.count > 1 {
                 self.repeated
@@ -218,7 +217,7 @@ impl CellReader {
         let mut paragraphs = Paragraphs::new(text);
         paragraphs.read(row.reader)?;
         self.repeated
-            .add(paragraphs.counted_spaces / BYTES_PER_CELL)?;
+            .add(repeated_text_cost(paragraphs.counted_spaces))?;
         let shown = paragraphs.any.then(|| Span::since(start, text));
         Ok(Some(ReadCell {
             head,

@@ -6,6 +6,7 @@ use super::content::{Content, PART};
 use super::local;
 use super::styles::CellStyles;
 use crate::error::{Error, Result};
+use crate::extras::HiddenColumns;
 use crate::limits::Limit;
 use crate::styles::StyleId;
 use crate::xml::{Reader, Tag};
@@ -143,14 +144,11 @@ impl TableReader {
         // Columns come before rows.
         self.next_row()?;
         self.leave_early()?;
-        let limits = self.content.archive.limits();
-        let mut memory = limits.meter(Limit::ListBytes);
-        let hidden = self.columns.0.iter().filter(|run| run.hidden);
-        hidden
-            .flat_map(|run| run.first..run.end())
-            .take_while(|&column| u64::from(column) < limits.get(Limit::Columns))
-            .map(|column| memory.add_item(&column, 0).map(|()| column))
-            .collect()
+        let mut hidden = HiddenColumns::new(self.content.archive.limits());
+        for run in self.columns.0.iter().filter(|run| run.hidden) {
+            hidden.add(run.first..run.end())?;
+        }
+        hidden.finish()
     }
 
     pub(super) fn has_own_thread(&self) -> bool {

@@ -5,13 +5,17 @@ mod properties;
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
+use super::lazy::Lazy;
 use crate::container::part::Part;
 use crate::container::relationships::Relationships;
 use crate::container::zip::Archive;
+use crate::date::DateSystem;
 use crate::error::{Error, Quoted, Result};
 use crate::extras::{Properties, Table};
 use crate::limits::{Allowance, Limit, Meter};
 use crate::options::OpenOptions;
+use crate::strings::SharedStrings;
+use crate::styles::Styles;
 use crate::workbook::{SheetInfo, SheetKind, Visibility};
 
 pub(super) struct Package {
@@ -21,6 +25,9 @@ pub(super) struct Package {
     pub(super) workbook: String,
     /// The workbook part's relationships.
     related: Relationships,
+    pub(super) date_system: DateSystem,
+    pub(super) styles: Lazy<Styles>,
+    pub(super) strings: Lazy<SharedStrings>,
     pub(super) sheets: Vec<SheetInfo>,
     /// The part of each sheet, where it has one of its own.
     sheet_parts: Vec<Option<String>>,
@@ -44,6 +51,9 @@ impl Package {
             archive,
             options: options.clone(),
             workbook,
+            date_system: DateSystem::default(),
+            styles: Lazy::default(),
+            strings: Lazy::default(),
             sheets: Vec::new(),
             sheet_parts: Vec::new(),
             taken_parts: HashSet::new(),

@@ -7,7 +7,7 @@ use super::stream::Substream;
 use super::text::{CodePage, terminated_utf16};
 use crate::container::fields::Fields;
 use crate::error::Result;
-use crate::extras::Hyperlink;
+use crate::extras::{Hyperlink, Links};
 use crate::format::FileFormat;
 use crate::limits::{Limit, Limits};
 
@@ -22,19 +22,17 @@ const URL_MONIKER: u32 = 0x79EA_C9E0;
 const FILE_MONIKER: u32 = 0x0000_0303;
 
 pub(super) fn read(sheet: &Substream, limits: &Limits) -> Result<Vec<Hyperlink>> {
-    let (mut links, mut memory) = (Vec::new(), limits.meter(Limit::ListBytes));
+    let mut links = Links::new(limits);
     sheet.each_record(|kind, records| {
         if kind == kind::HLINK {
             let range = read_range(records)?;
             let target = whole_body(records, limits).and_then(|body| read_target(&body));
             let target = target.map_err(|error| error.within(format_args!("link on {range}")))?;
-            let link = Hyperlink { range, target };
-            memory.add_item(&link, link.target.len())?;
-            links.extend(Some(link).filter(|link| !link.target.is_empty()));
+            links.add(range, target)?;
         }
         Ok(())
     })?;
-    Ok(links)
+    Ok(links.finish())
 }
 
 fn whole_body(records: &mut Records, limits: &Limits) -> Result<Vec<u8>> {

@@ -9,14 +9,14 @@ use super::stream::Substream;
 use super::text::{CodePage, Version};
 use crate::container::fields::Fields;
 use crate::error::Result;
-use crate::extras::Comment;
+use crate::extras::{Comment, recover_threads};
 use crate::limits::{Limit, Limits, Meter};
 
 pub(super) fn read(sheet: &Substream, limits: &Limits) -> Result<Vec<Comment>> {
     let memory = limits.meter(Limit::ListBytes);
     match sheet.version {
         Version::Biff5(code_page) => read_biff5(sheet, code_page, memory),
-        Version::Biff8 => read_biff8(sheet, memory),
+        Version::Biff8 => recover_threads(read_biff8(sheet, memory)?, limits),
     }
 }
 

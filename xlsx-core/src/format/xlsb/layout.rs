@@ -3,7 +3,7 @@
 use super::record::{COL_INFO, END_SHEET, HLINK, MERGE_CELL, Record};
 use super::stream::read_part;
 use crate::error::Result;
-use crate::extras::Hyperlink;
+use crate::extras::{HiddenColumns, Hyperlink, Links};
 use crate::format::office::Package;
 use crate::limits::Limit;
 use crate::position::Range;
@@ -21,40 +21,26 @@ pub(super) fn merged_ranges(package: &Package, sheet: usize) -> Result<Vec<Range
 
 pub(super) fn hyperlinks(package: &Package, sheet: usize) -> Result<Vec<Hyperlink>> {
     let related = package.sheet_relationships(sheet)?;
-    let mut memory = package.options.limits.meter(Limit::ListBytes);
-    let mut links = Vec::new();
+    let mut links = Links::new(&package.options.limits);
     each(package, sheet, HLINK, |mut record| {
         let (range, id, place) = (record.range()?, record.text()?, record.text()?);
-        if let Some(target) = related.link_target(&id, &place) {
-            let link = Hyperlink { range, target };
-            memory.add_item(&link, link.target.len())?;
-            links.push(link);
-        }
-        Ok(())
+        links.add(range, related.link_target(&id, &place).unwrap_or_default())
     })?;
-    Ok(links)
+    Ok(links.finish())
 }
 
 pub(super) fn hidden_columns(package: &Package, sheet: usize) -> Result<Vec<u32>> {
     const HIDDEN: u16 = 1;
-    let limits = &package.options.limits;
-    let mut memory = limits.meter(Limit::ListBytes);
-    let mut columns = Vec::new();
+    let mut hidden = HiddenColumns::new(&package.options.limits);
     each(package, sheet, COL_INFO, |mut record| {
-        let span = record.index()?..=record.index()?;
+        let span = record.index()?..record.index()? + 1;
         let _width_and_style = record.bytes(8)?;
         if record.u16()? & HIDDEN != 0 {
-            for column in span.take_while(|&column| u64::from(column) < limits.get(Limit::Columns))
-            {
-                memory.add_item(&column, 0)?;
-                columns.push(column);
-            }
+            hidden.add(span)?;
         }
         Ok(())
     })?;
-    columns.sort_unstable();
-    columns.dedup();
-    Ok(columns)
+    hidden.finish()
 }
 
 /// Visits the sheet's records of one type.

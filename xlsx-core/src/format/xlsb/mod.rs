@@ -11,7 +11,6 @@ mod styles;
 mod tables;
 mod workbook;
 
-use super::lazy::Lazy;
 use super::office::Package;
 use super::xlsx::threads;
 use super::{Book, FileFormat, SheetRows};
@@ -19,25 +18,15 @@ use crate::date::DateSystem;
 use crate::error::Result;
 use crate::extras::{Comment, DefinedName, Hyperlink, Properties, Table};
 use crate::position::Range;
-use crate::strings::SharedStrings;
-use crate::styles::Styles;
 use crate::workbook::SheetInfo;
 
 struct Xlsb {
     package: Package,
-    date_system: DateSystem,
-    styles: Lazy<Styles>,
-    strings: Lazy<SharedStrings>,
 }
 
 pub(super) fn open(mut package: Package) -> Result<Box<dyn Book>> {
-    let date_system = workbook::read(&mut package)?;
-    Ok(Box::new(Xlsb {
-        package,
-        date_system,
-        styles: Lazy::default(),
-        strings: Lazy::default(),
-    }))
+    package.date_system = workbook::read(&mut package)?;
+    Ok(Box::new(Xlsb { package }))
 }
 
 impl Book for Xlsb {
@@ -50,17 +39,18 @@ impl Book for Xlsb {
     }
 
     fn date_system(&self) -> DateSystem {
-        self.date_system
+        self.package.date_system
     }
 
     fn rows(&self, sheet: usize, formulas: bool) -> Result<SheetRows> {
         if formulas {
             return Err(self.format().not_decoded("formulas"));
         }
+        let package = &self.package;
         Ok(SheetRows {
-            styles: self.styles.get(|| styles::read(&self.package))?,
-            strings: self.strings.get(|| strings::read(&self.package))?,
-            batches: Box::new(rows::Rows::open(&self.package, sheet)?),
+            styles: package.styles.get(|| styles::read(package))?,
+            strings: package.strings.get(|| strings::read(package))?,
+            batches: Box::new(rows::Rows::open(package, sheet)?),
         })
     }
 

@@ -3,7 +3,7 @@
 use super::element::{attribute_text, each_child};
 use super::reference::{COLUMNS, ROWS};
 use crate::error::Result;
-use crate::extras::{Hyperlink, LAST_INDEX};
+use crate::extras::{HiddenColumns, Hyperlink, LAST_INDEX, Links};
 use crate::format::office::Package;
 use crate::limits::Limit;
 use crate::position::{Position, Range};
@@ -34,47 +34,30 @@ fn closed(range: Range) -> Range {
 
 pub(super) fn hyperlinks(package: &Package, sheet: usize) -> Result<Vec<Hyperlink>> {
     let related = package.sheet_relationships(sheet)?;
-    let mut memory = package.options.limits.meter(Limit::ListBytes);
-    let mut links = Vec::new();
+    let mut links = Links::new(&package.options.limits);
     read_list(package, sheet, ["hyperlinks", "hyperlink"], |tag| {
         let id = tag.relationship_id()?.unwrap_or_default();
         let place = attribute_text(tag, "location")?;
         if let Some(range) = tag.parsed("ref")?
             && let Some(target) = related.link_target(&id, &place)
         {
-            let link = Hyperlink { range, target };
-            memory.add_item(&link, link.target.len())?;
-            links.push(link);
+            links.add(range, target)?;
         }
         Ok(())
     })?;
-    Ok(links)
+    Ok(links.finish())
 }
 
 pub(super) fn hidden_columns(package: &Package, sheet: usize) -> Result<Vec<u32>> {
-    let limits = &package.options.limits;
-    let mut memory = limits.meter(Limit::ListBytes);
-    let mut spans = Vec::new();
+    let mut hidden = HiddenColumns::new(&package.options.limits);
     read_list(package, sheet, ["cols", "col"], |tag| {
         if tag.flag("hidden")? {
             let first: u32 = tag.parsed("min")?.unwrap_or(1);
-            let span = (first.saturating_sub(1), tag.parsed("max")?.unwrap_or(first));
-            memory.add_item(&span, 0)?;
-            spans.push(span);
+            hidden.add(first.saturating_sub(1)..tag.parsed("max")?.unwrap_or(first))?;
         }
         Ok(())
     })?;
-    spans.sort_unstable();
-    let grid_end = u32::try_from(limits.get(Limit::Columns)).unwrap_or(u32::MAX);
-    let mut columns = Vec::new();
-    for (start, end) in spans {
-        let unlisted = columns.last().map_or(0, |last| last + 1);
-        for column in start.max(unlisted)..end.min(grid_end) {
-            memory.add_item(&column, 0)?;
-            columns.push(column);
-        }
-    }
-    Ok(columns)
+    hidden.finish()
 }
 
 /// Visits the items of a list that is a child of the root, and checks the part to its end.

@@ -16,7 +16,6 @@ mod text;
 pub(super) mod threads;
 mod workbook;
 
-use super::lazy::Lazy;
 use super::office::Package;
 use super::{Book, FileFormat, SheetRows};
 use crate::date::DateSystem;
@@ -24,27 +23,19 @@ use crate::error::Result;
 use crate::extras::{Comment, DefinedName, Hyperlink, Properties, Table};
 use crate::limits::{Allowance, Limit};
 use crate::position::Range;
-use crate::strings::SharedStrings;
-use crate::styles::Styles;
 use crate::workbook::SheetInfo;
 use crate::xml::Reader;
 
 struct Xlsx {
     package: Package,
-    date_system: DateSystem,
-    styles: Lazy<Styles>,
-    strings: Lazy<SharedStrings>,
     shared_formulas: Allowance,
 }
 
 pub(super) fn open(mut package: Package) -> Result<Box<dyn Book>> {
-    let date_system = workbook::read(&mut package)?;
+    package.date_system = workbook::read(&mut package)?;
     Ok(Box::new(Xlsx {
         shared_formulas: package.allowance(Limit::RepeatedCells),
         package,
-        date_system,
-        styles: Lazy::default(),
-        strings: Lazy::default(),
     }))
 }
 
@@ -58,17 +49,18 @@ impl Book for Xlsx {
     }
 
     fn date_system(&self) -> DateSystem {
-        self.date_system
+        self.package.date_system
     }
 
     fn rows(&self, sheet: usize, formulas: bool) -> Result<SheetRows> {
+        let package = &self.package;
         let mut rows = SheetRows {
-            styles: self.styles.get(|| styles::read(&self.package))?,
-            strings: self.strings.get(|| strings::read(&self.package))?,
-            batches: rows::open(&self.package, sheet, formulas)?,
+            styles: package.styles.get(|| styles::read(package))?,
+            strings: package.strings.get(|| strings::read(package))?,
+            batches: rows::open(package, sheet, formulas)?,
         };
         if formulas {
-            let limits = self.package.options.limits;
+            let limits = package.options.limits;
             rows.batches = Box::new(formulas::Expanded::new(
                 rows.batches,
                 limits,

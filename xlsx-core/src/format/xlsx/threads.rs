@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::element::{attribute_text, cell_of, content_text, each_child, each_named};
 use crate::container::part::Part;
 use crate::error::Result;
-use crate::extras::Comment;
+use crate::extras::{Comment, recover_threads};
 use crate::format::office::Package;
 use crate::limits::Limit;
 use crate::xml::Reader;
@@ -25,18 +25,11 @@ pub(in crate::format) fn with_notes(
     }
     if let Some(name) = related.parts(archive, "comments").next() {
         let notes = read_notes(archive.part(&name, Limit::MetadataPartBytes)?);
-        let threaded: HashSet<_> = comments.iter().map(|comment| comment.position).collect();
-        let mut memory = archive.limits().meter(Limit::ListBytes);
+        let mut notes = notes.map_err(|error| error.within(&name))?;
         // Excel writes a note for each thread, for the sake of its older versions.
-        for note in notes.map_err(|error| error.within(&name))? {
-            if !threaded.contains(&note.position) {
-                recover_thread(note, |comment| {
-                    comment.count_towards(&mut memory)?;
-                    comments.push(comment);
-                    Ok(())
-                })?;
-            }
-        }
+        let threaded: HashSet<_> = comments.iter().map(|comment| comment.position).collect();
+        notes.retain(|note| !threaded.contains(&note.position));
+        comments.extend(recover_threads(notes, archive.limits())?);
         parts.push(name);
     }
     package.count_comment_parts(sheet, &parts)?;
@@ -86,38 +79,4 @@ fn read_threads(reader: &mut Reader, people: &HashMap<String, String>) -> Result
         comments.push(comment);
     }
     Ok(comments)
-}
-
-/// Hands on a note, or the messages in it if it stands in for a thread.
-///
-/// A program that knows no threads saves only the stand-in. That is a notice in the author's
-/// language, ending in a link, and then each message, indented, under a line such as `Reply:`.
-fn recover_thread(note: Comment, mut add: impl FnMut(Comment) -> Result<()>) -> Result<()> {
-    const END_OF_NOTICE: &str = "linkid=870924";
-    let text = note.text.replace("\r\n", "\n");
-    let first = (text.split_once(END_OF_NOTICE)).and_then(|(_, rest)| split_at_label(rest));
-    let mut unread = match first {
-        Some((between, messages)) if between.trim().is_empty() => Some(messages),
-        _ => return add(note),
-    };
-    while let Some(messages) = unread {
-        let split = split_at_label(messages);
-        unread = split.map(|(_, later)| later);
-        add(Comment {
-            position: note.position,
-            // The stand-in's author is the thread's id.
-            author: None,
-            text: split.map_or(messages, |(message, _)| message).to_owned(),
-        })?;
-    }
-    Ok(())
-}
-
-/// What stands before the first label's line, and after the indent that follows it.
-fn split_at_label(text: &str) -> Option<(&str, &str)> {
-    text.match_indices("\n    ").find_map(|(offset, indent)| {
-        let (before, label) = text[..offset].rsplit_once('\n')?;
-        let is_label = label.trim_end().ends_with([':', '：']);
-        is_label.then(|| (before, &text[offset + indent.len()..]))
-    })
 }
