@@ -6,11 +6,12 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, Visitor};
-use xlsx_serde::{DeserializeRows, ReadOptions, Records, Row, Workbook};
+use xlsx_serde::{DeserializeRows, Header, ReadOptions, Records, Row, Workbook};
 
 use crate::padding::{ADVICE, Padding};
 use crate::progress::Progress;
 use crate::selection::Selection;
+use crate::terminal::{counted, report};
 
 #[derive(clap::Args)]
 pub(crate) struct Headed {
@@ -27,6 +28,25 @@ impl Headed {
         let options =
             (self.header_row.into_iter()).fold(ReadOptions::new(), ReadOptions::header_row);
         Ok(self.selection.sheet(workbook)?.deserialize_with(&options)?)
+    }
+
+    /// Says so if rows were taken for titles, since the header may have been mistaken.
+    pub(crate) fn report_titles(&self, workbook: &Workbook, header: &Header) -> Result<()> {
+        let number = header.row_number();
+        if self.header_row.is_some() || number <= 1 {
+            return Ok(());
+        }
+        let (mut sheet, mut row, mut titles) = (self.selection.sheet(workbook)?, Row::new(), 0);
+        while sheet.read_row(&mut row)? && row.number() < number {
+            titles += 1;
+        }
+        if titles > 0 {
+            report(format_args!(
+                "took row {number} for the header and left out {} above it; --header-row names another",
+                counted(titles, "row")
+            ));
+        }
+        Ok(())
     }
 
     /// Visits each row of data, raw and as a `T`.
@@ -51,6 +71,12 @@ impl Headed {
                 break;
             }
             progress.count_row(|| records.progress().fraction);
+        }
+        if let Some(number) = self.header_row.filter(|_| width == 0 && padding.cells == 0) {
+            bail!(
+                "{}: there are no cells from row {number} on",
+                records.sheet().name()
+            );
         }
         Ok(())
     }

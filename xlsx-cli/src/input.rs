@@ -56,8 +56,15 @@ impl Input {
 
     /// Refuses an output path that would replace the workbook.
     pub(crate) fn protect_from(&self, output: &Path) -> Result<()> {
-        if let (Ok(input), Ok(other)) = (self.file.canonicalize(), output.canonicalize())
+        let is_stdin = self.file == Path::new("-");
+        let input = if is_stdin {
+            Path::new("/dev/stdin")
+        } else {
+            &self.file
+        };
+        if let (Ok(input), Ok(other)) = (input.canonicalize(), output.canonicalize())
             && input == other
+            && input.is_file()
         {
             bail!("{} is the input file; write to another", output.display());
         }
@@ -69,7 +76,7 @@ impl Input {
 pub(crate) fn separator(text: &str) -> Result<char> {
     match text.parse::<char>() {
         _ if text.eq_ignore_ascii_case("tab") || text == r"\t" => Ok('\t'),
-        Ok(one) if one.is_ascii() && !one.is_alphanumeric() && !"\"\r\n".contains(one) => Ok(one),
+        Ok(one) if one.is_ascii() && !one.is_alphanumeric() && !"\"'\r\n".contains(one) => Ok(one),
         _ => bail!("give one ASCII punctuation mark other than a quote, or the word tab"),
     }
 }

@@ -1,6 +1,7 @@
 //! The `xlsx` command: picks a subcommand, and turns its failure into one line.
 
 mod command;
+mod draft;
 mod headed;
 mod input;
 mod output;

@@ -4,13 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use tempfile::TempPath;
+use anyhow::{Context, Result, ensure};
 
+use crate::draft::Draft;
 use crate::input::Input;
 use crate::terminal::escape;
 
 const CHUNK_BYTES: usize = 64 << 10;
+const WORKBOOK_EXTENSIONS: [&str; 5] = ["xlsx", "xlsm", "xlsb", "xls", "ods"];
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 pub(crate) struct Output {
     /// What is still to be written. Append to it, then call [`drain`](Self::drain).
@@ -19,12 +22,6 @@ pub(crate) struct Output {
     is_terminal: bool,
     name: String,
     draft: Option<Draft>,
-}
-
-/// A file under a temporary name. Dropping it removes it.
-pub(crate) struct Draft {
-    temporary: TempPath,
-    target: PathBuf,
 }
 
 impl Output {
@@ -41,33 +38,28 @@ impl Output {
             return Ok(Self::stdout());
         };
         input.protect_from(path)?;
-        // A device or a pipe cannot be replaced.
-        if path.exists() && !path.is_file() {
-            let file = File::create(path).with_context(|| cannot_write(path.display()))?;
-            return Ok(Self {
-                is_terminal: file.is_terminal(),
-                ..Self::new(file, path)
-            });
+        let extension = path.extension().unwrap_or_default();
+        ensure!(
+            !(WORKBOOK_EXTENSIONS.iter()).any(|it| extension.eq_ignore_ascii_case(it)),
+            "{} is named like a workbook, but the output is text; write to another file",
+            path.display()
+        );
+        if let Some(target) = replaceable(path) {
+            return Self::replacing(&target);
         }
-        Self::replacing(&path.canonicalize().unwrap_or_else(|_| path.into()))
+        let file = File::options().append(true).open(path);
+        let file = file.with_context(|| cannot_write(path.display()))?;
+        Ok(Self {
+            is_terminal: file.is_terminal(),
+            ..Self::new(file, path)
+        })
     }
 
     /// A file that takes the place of whatever has this path, even a link.
     pub(crate) fn replacing(path: &Path) -> Result<Self> {
-        let create = |temporary: &Path| {
-            let file = File::create_new(temporary)?;
-            if let Ok(old) = fs::metadata(path) {
-                file.set_permissions(old.permissions())?;
-            }
-            Ok(file)
-        };
-        let (file, temporary) = tempfile::Builder::new()
-            .make_in(path.parent().unwrap_or(path), create)
-            .with_context(|| cannot_write(path.display()))?
-            .into_parts();
-        let target = path.into();
+        let (draft, file) = Draft::new(path).with_context(|| cannot_write(path.display()))?;
         Ok(Self {
-            draft: Some(Draft { temporary, target }),
+            draft: Some(draft),
             ..Self::new(file, path)
         })
     }
@@ -116,15 +108,30 @@ impl Output {
     }
 
     pub(crate) fn finish(self) -> Result<()> {
-        self.close()?.map_or(Ok(()), Draft::publish)
+        self.close()?.map_or(Ok(()), |draft| publish(&draft))
     }
 }
 
-impl Draft {
-    pub(crate) fn publish(self) -> Result<()> {
-        let renamed = self.temporary.persist(&self.target);
-        (renamed.map_err(io::Error::from)).with_context(|| cannot_write(self.target.display()))
+/// Where a path's links end, whether or not a file is there yet. `None` for a device, a pipe, or
+/// a file that is already open, such as the log behind `/dev/stderr`.
+fn replaceable(path: &Path) -> Option<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let folder = path.parent()?;
+        let lists_open_files = |it: PathBuf| it.starts_with("/proc") || it == Path::new("/dev/fd");
+        if folder.canonicalize().is_ok_and(lists_open_files) {
+            return None;
+        }
+        match fs::read_link(&path) {
+            Ok(next) => path = folder.join(next),
+            Err(_) => return (path.is_file() || !path.exists()).then_some(path),
+        }
     }
+    None
+}
+
+pub(crate) fn publish(draft: &Draft) -> Result<()> {
+    (draft.publish()).with_context(|| cannot_write(draft.target.display()))
 }
 
 pub(crate) fn cannot_write(name: impl std::fmt::Display) -> String {

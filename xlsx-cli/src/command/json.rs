@@ -38,7 +38,8 @@ pub(crate) struct Json {
 
 impl Json {
     pub(crate) fn run(self) -> Result<()> {
-        let records = self.rows.open::<AnyRow>(&self.input.open()?)?;
+        let workbook = self.input.open()?;
+        let records = self.rows.open::<AnyRow>(&workbook)?;
         let header = records.header().cloned().unwrap_or_default();
         let key = |column| {
             let mut key = String::new();
@@ -81,6 +82,7 @@ impl Json {
             headed.try_for_each(|(_, key)| member(key, None))?;
             out.line("}").map(ControlFlow::Continue)
         })?;
+        self.rows.report_titles(&workbook, &header)?;
         out.finish()?;
         report_uncalculated(uncalculated);
         Ok(())

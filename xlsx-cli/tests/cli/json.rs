@@ -7,7 +7,6 @@ use crate::xlsx;
 #[test]
 fn rows_below_the_header_keep_their_types_and_order() {
     let file = sheet![
-        ["Orders of March"],
         ["Z \"id\"", "Total", "Paid", "Placed", "Zip"],
         [
             u64::MAX,
@@ -24,6 +23,27 @@ fn rows_below_the_header_keep_their_types_and_order() {
         r##"{"Z \"id\"":18446744073709551615,"Total":3.3,"Paid":true,"Placed":"2024-03-15","Zip":"00420"}
 {"Z \"id\"":"a\\\n","Total":"#N/A","Paid":null,"Placed":null,"Zip":null}
 "##
+    );
+}
+
+#[test]
+fn rows_above_the_header_are_counted() {
+    let file = sheet![["Orders of March"], [()], ["a", "b"], [1, 2]].bytes();
+    let outcome = xlsx("json in", &file);
+    assert_eq!(outcome.stdout, "{\"a\":1,\"b\":2}\n");
+    assert_eq!(
+        outcome.stderr,
+        "xlsx: took row 3 for the header and left out 1 row above it; --header-row names another\n"
+    );
+    xlsx("json in --header-row 3", &file).quiet();
+    xlsx("json in --range A2:B9", &file).quiet();
+}
+
+#[test]
+fn a_header_row_below_all_cells_is_a_failure() {
+    assert_eq!(
+        xlsx("json in --header-row 9", "a\n1\n").failure(),
+        "xlsx: Sheet1: there are no cells from row 9 on"
     );
 }
 

@@ -75,9 +75,17 @@ fn csv_columns_are_typed_by_what_the_library_would_read() {
 #[test]
 fn digits_that_a_number_would_change_stay_text() {
     assert_eq!(
-        types("a,b,c\n1,1,1\n007,+4930123,4111111111111111\n"),
-        ["String"; 3]
+        types("a,b,c,d\n1,1,1,1\n007,+4930123,4111111111111111,008.45\n"),
+        ["String"; 4]
     );
+}
+
+#[test]
+fn a_name_that_would_not_compile_is_refused() {
+    for name in ["order", "Self", "Option"] {
+        let outcome = xlsx(&format!("struct in --name {name}"), "a\n");
+        assert_eq!(outcome.code, Some(2));
+    }
 }
 
 #[test]

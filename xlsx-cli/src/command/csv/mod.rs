@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use xlsx_serde::Workbook;
 
 use crate::input::{Input, separator};
-use crate::output::{Draft, Output, cannot_write};
+use crate::output::{Output, cannot_write, publish};
 use crate::selection::Selection;
 use crate::spelling::Spelling;
 use file_name::FileNames;
@@ -94,6 +94,6 @@ impl Csv {
             writer.write(&mut sheet, grid, &mut out)?;
             drafts.extend(out.close()?);
         }
-        drafts.into_iter().try_for_each(Draft::publish)
+        drafts.iter().try_for_each(publish)
     }
 }

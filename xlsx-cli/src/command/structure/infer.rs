@@ -212,6 +212,7 @@ fn suggested_by_text(text: &str) -> &'static [Type] {
         _ if text.contains(':') => &[DateTime, Zoned, Time, Duration],
         // Codes and phone numbers, which a number would change.
         [b'0', b'0'..=b'9', ..] | [b'+', ..] if is_whole => &[],
+        [b'0', b'0'..=b'9', ..] => &[Date, DateTime],
         _ if is_whole && digits > MAX_DIGITS => &[],
         _ if is_whole => &[Integer, Float],
         _ => &[Float, Date, DateTime],

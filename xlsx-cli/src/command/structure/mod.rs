@@ -38,6 +38,8 @@ fn type_name(text: &str) -> Result<String> {
         is_word && text.starts_with(|it: char| it.is_ascii_uppercase()),
         "give letters and digits that start with a capital, such as Order"
     );
+    let is_taken = ["Self", "Option", "String"].contains(&text);
+    ensure!(!is_taken, "the struct needs that name for something else");
     Ok(text.to_owned())
 }
 
