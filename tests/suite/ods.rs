@@ -134,6 +134,23 @@ fn errors_are_known_however_they_are_marked() {
 }
 
 #[test]
+fn formula_that_shows_a_truth_value_is_one() {
+    let result = |value, shown| {
+        let types = r#"o:value-type="float" c:value-type="float""#;
+        cell(
+            &format!(r#"t:formula="=x" {types} o:value="{value}""#),
+            shown,
+        )
+    };
+    let cells = [(1, "TRUE"), (0, "FALSE"), (1, "1"), (5, "TRUE")];
+    let cells = cells.map(|(value, shown)| result(value, shown));
+    assert_eq!(
+        values(&row("", &cells.concat())),
+        ["A1 TRUE", "B1 FALSE", "C1 1", "D1 5"]
+    );
+}
+
+#[test]
 fn text_keeps_its_spaces_and_breaks_and_leaves_notes_out() {
     let content = r#"<t:table-cell> <o:annotation><x:p>note</x:p></o:annotation>
         <x:p>a<x:s x:c="3"/><x:span>b<x:tab/></x:span>c<x:line-break/>d<x:s/></x:p> <x:p/>

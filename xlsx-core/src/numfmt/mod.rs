@@ -70,6 +70,8 @@ impl NumberFormat {
     }
 
     /// Gives the plain number in `text[start..]` the leading zeros of such a format.
+    /// It serves the other crates of this project, and may change in any release.
+    #[doc(hidden)]
     #[inline]
     pub fn pad_with_zeros(&self, text: &mut String, start: usize) {
         if let Some(width @ 2..) = self.zero_padding() {

@@ -113,3 +113,11 @@ pub(super) fn shown_error(text: &str) -> Option<ErrorValue> {
     let error = ErrorValue::from_text(text);
     (error != ErrorValue::Unknown || text.starts_with("Err:5")).then_some(error)
 }
+
+/// The truth value that a formula's text shows. LibreOffice stores it as 1 or 0 under General.
+#[inline]
+pub(super) fn shown_bool(stated: Stored, text: &str) -> Option<Stored> {
+    let truth = text == "TRUE";
+    let is_shown = truth || text == "FALSE";
+    (is_shown && stated == Number::from(i64::from(truth)).into()).then_some(Stored::Bool(truth))
+}

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use chrono::{NaiveDate, NaiveTime, TimeDelta};
 
-use super::cell::{self, Head, ValueType, is_cell, shown_error};
+use super::cell::{self, Head, ValueType, is_cell, shown_bool, shown_error};
 use super::content::PART;
 use super::paragraph::Paragraphs;
 use super::spelling::Spellings;
@@ -257,6 +257,7 @@ impl ReadCell {
             (None | Some(Stored::Number(..)), Some(span)) if self.head.may_hide_error => {
                 shown_error(span.of(text)).map(Stored::Error).or(plain)
             }
+            (Some(stated), Some(span)) => shown_bool(stated, span.of(text)).or(plain),
             _ => plain,
         }
     }
