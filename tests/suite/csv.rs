@@ -80,12 +80,21 @@ fn separator_is_found_behind_a_very_long_field() {
 }
 
 #[test]
+fn short_table_is_found_between_a_title_and_a_long_footer() {
+    for table in ["a,b\n1,2", "a\tb\n1\t2", "a;b\n1;2\n"] {
+        let found = rows(format!("Title\n{table}\nOne\nTwo\nThree"));
+        assert_eq!(found[1..3], [["a", "b"], ["1", "2"]]);
+    }
+}
+
+#[test]
 fn one_column_is_not_split() {
     for file in [
         "price\n1,5\n2\n1.234,25",
         "note\nfine\nlate; sorry\nfine\nfine",
         "name\nAnn\tLee\nBob",
         "tags\na|b|c\nd\ne|f",
+        "tags\na;b\nc;d\ne\nf\ng",
         "note\nfine\nwell, no\nfine\nfine",
     ] {
         let lines: Vec<_> = file.lines().map(|line| [line]).collect();

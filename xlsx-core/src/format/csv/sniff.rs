@@ -26,11 +26,13 @@ struct Line<'a> {
     width: usize,
     /// Whether every field but the first is quoted or starts with a space.
     spaced: bool,
+    follows_blank: bool,
 }
 
 impl<'a> Sample<'a> {
     fn lines(self, separator: u8) -> Vec<Line<'a>> {
         let (mut rest, mut record, mut lines) = (self.text, Record::default(), Vec::new());
+        let mut follows_blank = false;
         while !rest.is_empty() && lines.len() < MOST_RECORDS {
             let bytes = rest.as_bytes();
             let parsed = record.parse(bytes, self.is_whole, Dialect::new(separator), usize::MAX);
@@ -56,8 +58,10 @@ impl<'a> Sample<'a> {
                     text,
                     width,
                     spaced,
+                    follows_blank,
                 });
             }
+            follows_blank = text.is_empty();
             rest = &rest[length..];
         }
         lines
@@ -136,16 +140,20 @@ impl Reading {
         let split = table.iter().filter(|line| line.is_split()).count();
         let even = table.iter().filter(|line| line.width == usual).count();
         // Semicolons and bars also join lists of any length inside one cell.
-        let agreeing = if matches!(separator, b';' | b'|') {
-            even
-        } else {
-            split
-        };
+        let joins_lists = matches!(separator, b';' | b'|');
+        let agreeing = if joins_lists { even } else { split };
         let holds = split == table.len() || (agreeing > 1 && split * 2 >= table.len());
-        (holds || lines[0].is_split()).then(|| Self {
+        let look = look(separator, table);
+        // The small print below a short table may have more lines than the table.
+        let footer = table.iter().find(|line| !line.is_split());
+        let ends_at_footer = pair.is_some()
+            && table[0].width == table[1].width
+            && look >= Look::Separator
+            && footer.is_some_and(|line| line.follows_blank || !joins_lists);
+        (holds || ends_at_footer || lines[0].is_split()).then_some(Self {
             separator,
             score: split + even,
-            look: look(separator, table),
+            look,
         })
     }
 }
