@@ -16,6 +16,8 @@ pub(crate) struct Case {
     pub(crate) same_result: bool,
     pub(crate) with_excel_reader: bool,
     pub(crate) with_floor: bool,
+    /// Whether ours reads in the process whose memory is measured.
+    pub(crate) with_peak: bool,
 }
 
 const fn case(name: &'static str, input: Input, ours: &'static str, peer: &'static str) -> Case {
@@ -28,6 +30,7 @@ const fn case(name: &'static str, input: Input, ours: &'static str, peer: &'stat
         same_result: true,
         with_excel_reader: false,
         with_floor: false,
+        with_peak: true,
     }
 }
 
@@ -50,6 +53,13 @@ impl Case {
     const fn floor(self) -> Self {
         Self {
             with_floor: true,
+            ..self
+        }
+    }
+
+    const fn other_process(self) -> Self {
+        Self {
+            with_peak: false,
             ..self
         }
     }
@@ -121,7 +131,9 @@ pub(crate) const ALL: &[Case] = &[
     ),
     case("interface: first row", ORDERS, "ours first row", "ours").other_result(),
     case("interface: stream", ORDERS, "ours stream", "ours"),
-    case("interface: xlsx csv", ORDERS, "ours command", "ours cells").other_result(),
+    case("interface: xlsx csv", ORDERS, "ours command", "ours cells")
+        .other_result()
+        .other_process(),
     case("interface: display", ORDERS, "ours display", "ours").other_result(),
     case(
         "interface: fill_merged",

@@ -60,6 +60,7 @@ fn report(case: &Case, path: &Path) -> Result<[String; 8]> {
     Ok([
         millis(ours.seconds),
         ours.peak_mb
+            .filter(|_| case.with_peak)
             .map(|mb| format!("{mb:.0}"))
             .unwrap_or_default(),
         case.peer.to_owned(),

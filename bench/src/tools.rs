@@ -16,7 +16,7 @@ pub(crate) fn output(command: &mut Command) -> Result<String> {
     ensure!(
         output.status.success(),
         "{program} failed: {}",
-        complaint.lines().last().unwrap_or_default()
+        complaint.trim()
     );
     Ok(String::from_utf8(output.stdout)?)
 }

@@ -145,6 +145,32 @@ fn package_that_is_cut_short_is_an_error() {
 }
 
 #[test]
+fn large_file_that_lists_a_table_sector_too_many_is_read() {
+    let [info, package] = parts("table-agile.xlsx");
+    let number_at = |file: &[u8], at| u32::from_le_bytes(*file[at..].first_chunk().unwrap());
+    // The list of table sectors goes on outside the header from 7 MB, and in a second sector from 15.
+    for padding in [8 << 20, 17 << 20] {
+        let mut file = compound(&[
+            ("EncryptionInfo", &info),
+            ("EncryptedPackage", &package),
+            ("Padding", &vec![0; padding]),
+        ]);
+        let (mut surplus, mut link) = (number_at(&file, 44) as usize - 109, 68);
+        let last_sector = loop {
+            let start = (number_at(&file, link) as usize + 1) * 512;
+            if surplus < 127 {
+                break start;
+            }
+            (surplus, link) = (surplus - 127, start + 508);
+        };
+        // As msoffcrypto-tool does: the entry names the table of small sectors.
+        file.copy_within(60..64, last_sector + surplus * 4);
+        let plain = cells(bytes("table.xlsx")).unwrap();
+        assert_eq!(read(file, "secret").unwrap(), plain);
+    }
+}
+
+#[test]
 fn changed_ciphertext_is_an_error() {
     let [info, mut package] = parts("table-agile.xlsx");
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes("table.xlsx"))).unwrap();

@@ -1,5 +1,7 @@
 //! The streams of an OLE compound file.
 
+mod surplus;
+
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -22,6 +24,7 @@ pub(crate) struct Compound {
 
 impl Compound {
     pub(crate) fn open(source: Source, limits: &Limits) -> Result<Self> {
+        let source = surplus::hide(source);
         let opened = Arc::new(AtomicBool::new(false));
         let bytes = Metered {
             cursor: source.cursor(),
