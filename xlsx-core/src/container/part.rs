@@ -93,6 +93,11 @@ impl Part {
         self.ended
     }
 
+    /// For after the last block. A small sheet is read sooner if it can use this memory again.
+    pub(crate) fn free_buffers(&mut self) {
+        (self.input, self.output, self.decoder) = Default::default();
+    }
+
     /// The next block of at most 288 KiB; empty only at the end. The last block is returned only
     /// if the part's size and checksum are right. An error does not name the part.
     pub(crate) fn next_block(&mut self) -> Result<&[u8]> {

@@ -4,10 +4,12 @@ mod builder;
 mod spill;
 
 use std::fmt;
+use std::hint::black_box;
 
 pub(crate) use self::builder::SharedStringsBuilder;
 use self::spill::Spill;
 pub(crate) use self::spill::StringCache;
+use crate::batch::{Batch, Stored};
 use crate::error::{Error, Result};
 
 /// Every shared string, read once for all the sheets of a workbook.
@@ -25,7 +27,24 @@ impl SharedStrings {
     #[inline(always)]
     pub(crate) fn get(&self, index: u32) -> Option<&str> {
         let [start, end] = self.borders_of(index)?;
-        self.text.get(start as usize..end as usize)
+        // Unlike `get` with a range, these are inlined.
+        let (through_end, _) = self.text.split_at_checked(end as usize)?;
+        Some(through_end.split_at_checked(start as usize)?.1)
+    }
+
+    /// Brings a batch's strings into the processor's cache. Fetched together, their waits overlap.
+    pub(crate) fn prefetch(&self, batch: &Batch) {
+        const CACHED_ANYWAY: usize = 1 << 20;
+        if self.text.len() > CACHED_ANYWAY {
+            let first_bytes = batch.cells.iter().filter_map(|cell| match cell.value {
+                Stored::Shared(index) => self
+                    .text
+                    .as_bytes()
+                    .get(self.borders_of(index)?[0] as usize),
+                _ => None,
+            });
+            black_box(first_bytes.fold(0, |all, byte| all | byte));
+        }
     }
 
     /// The length of a string that is in memory, else 0. Unless it is 0, a cell can keep the index.

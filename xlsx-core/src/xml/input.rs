@@ -51,7 +51,9 @@ impl Input for PartText {
             None => out.extend_from_slice(block),
         }
         let more = !self.part.has_ended();
-        if more && out[start..].last().is_some_and(|byte| !byte.is_ascii()) {
+        if !more {
+            self.part.free_buffers();
+        } else if out[start..].last().is_some_and(|byte| !byte.is_ascii()) {
             let last_character = out[start..]
                 .iter()
                 .rev()

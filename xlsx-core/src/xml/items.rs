@@ -104,9 +104,11 @@ impl<P: ItemParser> Items<P> {
             .name
             .strip_suffix(list.local_name())
             .unwrap_or_default();
+        let mut rest = reader.buffer.into_bytes();
+        rest.drain(..reader.offset);
         let mut cutter = Cutter {
             end_tag: FinderRev::new(&format!("</{prefix}{}>", P::ITEM)).into_owned(),
-            rest: reader.buffer.as_bytes()[reader.offset..].to_vec(),
+            rest,
             input: reader.input,
             has_more_input: reader.has_more_input,
         };
@@ -196,6 +198,10 @@ struct Cutter {
 impl Cutter {
     fn cut<T>(&mut self, chunk: &mut Chunk<T>) -> bool {
         chunk.bytes.clear();
+        if chunk.bytes.capacity() == 0 {
+            // A small part is all here already, and a copy would be a good share of its cost.
+            mem::swap(&mut chunk.bytes, &mut self.rest);
+        }
         chunk.bytes.append(&mut self.rest);
         chunk.failure = self.fill(&mut chunk.bytes).err();
         chunk.is_last = chunk.failure.is_some() || (!self.has_more_input && self.rest.is_empty());

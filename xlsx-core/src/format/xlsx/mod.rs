@@ -54,10 +54,12 @@ impl Book for Xlsx {
 
     fn rows(&self, sheet: usize, formulas: bool) -> Result<SheetRows> {
         let package = &self.package;
+        let styles = package.styles.get(|| styles::read(package))?;
+        let strings = package.strings.get(|| strings::read(package))?;
         let mut rows = SheetRows {
-            styles: package.styles.get(|| styles::read(package))?,
-            strings: package.strings.get(|| strings::read(package))?,
-            batches: rows::open(package, sheet, formulas)?,
+            batches: rows::open(package, sheet, formulas, strings.clone())?,
+            styles,
+            strings,
         };
         if formulas {
             let limits = package.options.limits;

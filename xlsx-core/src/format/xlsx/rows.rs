@@ -1,5 +1,7 @@
 //! The rows of a worksheet part.
 
+use std::sync::Arc;
+
 use super::cell::RowState;
 use super::shortcut::{self, RowDigits};
 use crate::batch::Batch;
@@ -7,18 +9,25 @@ use crate::error::{Error, Quoted, Result};
 use crate::format::BatchSource;
 use crate::format::office::Package;
 use crate::limits::Limit;
+use crate::strings::SharedStrings;
 use crate::xml::{ItemParser, Items, Reader, Scanner, Step, Stop, Tag, is_true};
 
 pub(super) fn open(
     package: &Package,
     sheet: usize,
     formulas: bool,
+    strings: Arc<SharedStrings>,
 ) -> Result<Box<dyn BatchSource>> {
     let name = package.sheet_part(sheet)?;
     let mut reader = Reader::new(package.archive.part(name, Limit::InflatedBytes)?);
     let has_rows = enter_sheet_data(&mut reader).map_err(|error| error.within(name))?;
-    let items =
-        has_rows.then(|| Items::new(reader, RowParser { formulas }, package.options.threads));
+    let items = has_rows.then(|| {
+        Items::new(
+            reader,
+            RowParser { formulas, strings },
+            package.options.threads,
+        )
+    });
     Ok(Box::new(Rows {
         part: name.to_owned(),
         items,
@@ -65,6 +74,7 @@ impl BatchSource for Rows {
 
 struct RowParser {
     formulas: bool,
+    strings: Arc<SharedStrings>,
 }
 
 /// What a row's start tag says.
@@ -91,6 +101,7 @@ impl ItemParser for RowParser {
                 Ok(false) => return Ok(()),
                 Err(Stop::CutOff) => {
                     batch.truncate(whole_rows);
+                    self.strings.prefetch(batch);
                     return Err(Stop::CutOff);
                 }
                 Err(failed) => return Err(failed),

@@ -109,7 +109,14 @@ fn sheet() -> impl Strategy<Value = String> {
 
 fn read_by_scanner(mut reader: Reader, threads: bool) -> Vec<String> {
     assert!(enter_sheet_data(&mut reader).unwrap());
-    let mut items = Items::new(reader, RowParser { formulas: false }, threads);
+    let mut items = Items::new(
+        reader,
+        RowParser {
+            formulas: false,
+            strings: Default::default(),
+        },
+        threads,
+    );
     let (mut found, mut batch, mut more) = (Vec::new(), Batch::default(), true);
     while more {
         batch.clear();
