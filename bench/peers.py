@@ -1,5 +1,6 @@
 """The benchmark's work that needs Python: ExcelReader, openpyxl and msoffcrypto-tool."""
 
+import dataclasses
 import statistics
 import sys
 import time
@@ -15,6 +16,9 @@ def time_excelreader(path: str) -> None:
 
     with excelreader.open_workbook(path) as workbook:
         schema = workbook.sheets[0].infer_schema(parse_text=path.endswith(".csv"))
+    if path.endswith(".xls"):
+        # It gives the few empty rows that LibreOffice lists after the last.
+        schema = [dataclasses.replace(column, nullable=True) for column in schema]
 
     def median(parse: Callable[[excelreader.Sheet], int]) -> tuple[float, int]:
         times, rows = [], 0
@@ -28,13 +32,17 @@ def time_excelreader(path: str) -> None:
     seconds, rows = min(
         median(lambda sheet: sheet.parse(schema, parallelism=0).row_count),
         median(lambda sheet: sheet.parse(schema, parallelism=1).row_count),
-        median(lambda sheet: sum(b.row_count for b in sheet.parse_batches(schema, batch_size=10_000))),
+        median(
+            lambda sheet: sum(
+                b.row_count for b in sheet.parse_batches(schema, batch_size=10_000)
+            )
+        ),
     )
     print(seconds, rows)
 
 
 def save_with_openpyxl(source: str, target: str) -> None:
-    import openpyxl
+    import openpyxl  # type: ignore[import-untyped]
 
     copy = openpyxl.Workbook(write_only=True)
     sheet = copy.create_sheet("Data")

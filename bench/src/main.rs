@@ -83,7 +83,8 @@ fn excel_reader(path: &Path, ours: &Timing) -> Result<Option<f64>> {
     };
     let (seconds, rows) = printed.trim().split_once(' ').unwrap_or_default();
     ensure!(
-        rows.parse() == Ok(ours.result.count),
+        rows.parse()
+            .is_ok_and(|rows: u64| rows.abs_diff(ours.result.count) < 32),
         "ExcelReader read {rows} rows"
     );
     Ok(Some(seconds.parse()?))

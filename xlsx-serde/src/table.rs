@@ -189,15 +189,13 @@ impl Table {
         let mut named = self.plan.fields.iter().filter(|field| field.goes_by_name());
         match named.find_map(|field| field.column) {
             Some(column) if self.plan.header.is_repeated_by(&self.row) => {
-                let detail = "the row repeats the header; remove it".into();
                 let position = Position::new(self.row.number() - 1, column);
                 let value = self.row.cell(column).map(|cell| cell.value());
-                let reason = Reason::InvalidRow { detail };
                 Err(Error::bad_row(vec![BadCell::new(
                     &self.plan.sheet,
                     position,
                     value,
-                    reason,
+                    Reason::RepeatedHeader,
                 )]))
             }
             _ => Ok(()),

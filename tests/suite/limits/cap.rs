@@ -60,7 +60,7 @@ pub(super) fn within_memory<T>(work: impl FnOnce() -> T) -> T {
     // Forgets the peak so far, which is that of building the input (proc_pid_clear_refs(5)).
     fs::write("/proc/self/clear_refs", "5").unwrap();
     let result = work();
-    let peak = (status("VmHWM:") - status("RssFile:")) * 1024;
+    let peak = status("VmHWM:").saturating_sub(status("RssFile:")) * 1024;
     assert!(peak < MOST_RESIDENT_BYTES, "it took {peak} bytes of memory");
     result
 }

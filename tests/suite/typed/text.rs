@@ -197,6 +197,20 @@ fn error_cells_and_uncalculated_formulas_are_errors_even_in_an_option() {
 }
 
 #[test]
+fn csv_text_that_an_export_protects_as_a_formula_is_that_text() {
+    let file = "=\"007\",\"=\"\"12\"\"\",=\"\",=\"a\"&\"b\"\n";
+    assert_eq!(
+        super::rows::<(String, u8, Option<u8>, String)>(file),
+        [r#"("007", 12, None, "=\"a\"&\"b\"")"#]
+    );
+    let verbatim = ReadOptions::new().verbatim(true);
+    assert_eq!(
+        super::rows_with::<(String,)>(file, &verbatim),
+        [r#"("=\"007\"",)"#]
+    );
+}
+
+#[test]
 fn the_nuls_that_pad_a_fixed_width_export_are_trimmed() {
     assert_eq!(cell::<String>("Ulm_x0000__x0000_"), Ok("Ulm".into()));
 }

@@ -30,6 +30,7 @@ pub struct BadCell {
 
 impl BadCell {
     /// A bad cell without header or field. An empty cell has no value.
+    #[doc(hidden)]
     pub fn new(sheet: &str, position: Position, value: Option<Value<'_>>, reason: Reason) -> Self {
         const LONGEST: usize = 255;
         Self {

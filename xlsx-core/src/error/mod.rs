@@ -87,6 +87,7 @@ impl Error {
 
     /// The error for one row, from its bad cells.
     #[cold]
+    #[doc(hidden)]
     pub fn bad_row(mut cells: Vec<BadCell>) -> Self {
         const MOST_IN_TEXT: usize = 20;
         cells.sort_by_key(|cell| cell.position);
@@ -106,6 +107,7 @@ impl Error {
 
     /// The error with the headers that it is about.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_columns(mut self, columns: Vec<String>) -> Self {
         self.0.columns = columns;
         self

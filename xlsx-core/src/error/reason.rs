@@ -72,6 +72,8 @@ pub enum Reason {
     NegativeDuration,
     /// A CSV row has a filled field past the end of the header.
     PastHeader,
+    /// The row repeats the header.
+    RepeatedHeader,
     /// The field's own type or converter refused the value.
     Invalid {
         /// What it said.
@@ -93,6 +95,7 @@ impl Reason {
         let predicate = match self {
             Self::Blank => return f.write_str("the cell is blank, but needs a value"),
             Self::ErrorValue => return write!(f, "the cell holds the error {value}"),
+            Self::RepeatedHeader => return f.write_str("the row repeats the header; remove it"),
             Self::Uncalculated => {
                 return f.write_str(
                     "the formula was never calculated; open the file in a spreadsheet program and save it again",

@@ -90,10 +90,21 @@ impl<'a> Found<'a> {
     }
 
     fn float_from_text(&self) -> Result<f64, Fault> {
-        match fast_float2::parse::<f64, _>(&*self.numeral(self.rules.mark)?) {
-            Ok(value) if value.is_finite() => Ok(value),
-            _ => Err(Reason::Overflow.into()),
+        let parse = |text: &str| {
+            fast_float2::parse(text)
+                .ok()
+                .filter(|value: &f64| value.is_finite())
+        };
+        // With a digit at its end and no doubt about the point, text needs no second look.
+        if let Some(Value::Text(text)) = self.value
+            && text.as_bytes().last().is_some_and(u8::is_ascii_digit)
+            && matches!(self.rules.mark, Mark::Assumed | Mark::Point)
+            && self.rules.number_pattern.is_none()
+            && let Some(value) = parse(text)
+        {
+            return Ok(value);
         }
+        parse(&self.numeral(self.rules.mark)?).ok_or_else(|| Reason::Overflow.into())
     }
 
     /// The digits for a decimal type: 15 of a number, and all of a text.

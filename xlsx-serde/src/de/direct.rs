@@ -1,7 +1,7 @@
 //! Hands a chrono value to a field of that very type, past its visitor.
 //!
-//! chrono's visitors take only text. Writing a date out for them to parse again took a quarter of
-//! a typed read. This is the project's only unsafe code; the fuzz target for text dates covers it.
+//! chrono's visitors take only text. Writing a date out for them to parse again would slow every
+//! typed read. This is the project's only unsafe code; the fuzz target for text dates covers it.
 
 use std::any::TypeId;
 

@@ -79,12 +79,12 @@ impl<'de> RowView<'de> {
             cell,
             rules: &field.rules,
         };
-        if field.is_plain {
+        if field.is_plain || field.is_plain_but_for_copies && !is_copy(cell) {
             match cell.map(Cell::value) {
                 Some(Value::Text(text)) => {
                     let text = trim(text);
-                    // An error that CSV spells out starts with `#`.
-                    if !matches!(text.as_bytes(), [] | [b'#', ..]) {
+                    // CSV spells an error as `#N/A`, and protected text as `="007"`.
+                    if !matches!(text.as_bytes(), [] | [b'#' | b'=', ..]) {
                         return found(Some(Value::Text(text)));
                     }
                 }
@@ -117,6 +117,11 @@ impl<'de> RowView<'de> {
         let number = |number: u32| Value::Number(Number::from(u64::from(number)));
         let value = match field.source {
             Source::Value => own(),
+            Source::Display
+                if field.rules.blanks.is_empty() && cell.and_then(Cell::number).is_some() =>
+            {
+                extra(column.and_then(|column| self.shown(column)))
+            }
             Source::Display => own().and_then(|value| match is_sound(&value) {
                 true => extra(self.shown(column?)),
                 false => Some(value),
@@ -172,10 +177,7 @@ impl<'de> RowView<'de> {
             }
             // Such a field cannot say that it wants a date, so the attribute does.
             (Value::Number(serial), _) if field.serial_is_date => redated(serial),
-            // CSV has no error cells, only what a spreadsheet wrote for them.
-            (Value::Text(text), _) if self.plan.is_csv && !rules.verbatim => {
-                ErrorValue::named(trim(text)).map_or(Value::Text(text), Value::Error)
-            }
+            (Value::Text(text), _) if self.plan.is_csv && !rules.verbatim => csv_value(text),
             (value, _) => value,
         };
         self.settle(field, value)
@@ -251,5 +253,21 @@ impl<'de> RowView<'de> {
             Some(Value::Text(text)) => !trim(text).is_empty(),
             value => value.is_some(),
         }
+    }
+}
+
+#[inline(never)]
+fn is_copy(cell: Option<Cell<'_>>) -> bool {
+    cell.is_some_and(Cell::is_merged_copy)
+}
+
+/// What a spreadsheet shows for a CSV field. Exports write `="007"` to keep it from losing zeros.
+fn csv_value(field: &str) -> Value<'_> {
+    let protected = (trim(field).strip_prefix("=\""))
+        .and_then(|rest| rest.strip_suffix('"'))
+        .filter(|text| !text.contains('"'));
+    match protected {
+        Some(text) => Value::Text(text),
+        None => ErrorValue::named(trim(field)).map_or(Value::Text(field), Value::Error),
     }
 }

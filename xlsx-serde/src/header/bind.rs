@@ -67,7 +67,8 @@ fn with_extras(plan: &mut Plan, mut sheet: Sheet) -> Sheet {
             || !rules.blanks.is_empty()
             || rules.date_system.is_some()
             || field.serial_is_date;
-        field.is_plain = field.source == Source::Value && !has_rules && !fills_merged;
+        field.is_plain_but_for_copies = field.source == Source::Value && !has_rules;
+        field.is_plain = field.is_plain_but_for_copies && !fills_merged;
     }
     extras
         .into_iter()

@@ -200,6 +200,7 @@ impl Builder {
         self.fields.push(Field {
             column: None,
             is_plain: false,
+            is_plain_but_for_copies: false,
             source,
             reach,
             asks,

@@ -81,6 +81,8 @@ pub(crate) struct Field {
     pub(crate) column: Option<u32>,
     /// Whether it takes the cell's value under the default rules.
     pub(crate) is_plain: bool,
+    /// Whether it does so unless the cell is filled from a merged range.
+    pub(crate) is_plain_but_for_copies: bool,
     pub(crate) source: Source,
     pub(crate) reach: Reach,
     pub(crate) asks: Asks,
