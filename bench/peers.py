@@ -17,7 +17,7 @@ def time_excelreader(path: str) -> None:
     with excelreader.open_workbook(path) as workbook:
         schema = workbook.sheets[0].infer_schema(parse_text=path.endswith(".csv"))
     if path.endswith(".xls"):
-        # It gives the few empty rows that LibreOffice lists after the last.
+        # It gives the empty rows that LibreOffice lists after the last.
         schema = [dataclasses.replace(column, nullable=True) for column in schema]
 
     def median(parse: Callable[[excelreader.Sheet], int]) -> tuple[float, int]:

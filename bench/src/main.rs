@@ -84,7 +84,7 @@ fn excel_reader(path: &Path, ours: &Timing) -> Result<Option<f64>> {
     let (seconds, rows) = printed.trim().split_once(' ').unwrap_or_default();
     ensure!(
         rows.parse()
-            .is_ok_and(|rows: u64| rows.abs_diff(ours.result.count) < 32),
+            .is_ok_and(|rows: u64| rows >= ours.result.count),
         "ExcelReader read {rows} rows"
     );
     Ok(Some(seconds.parse()?))
