@@ -54,11 +54,14 @@ fn the_first_section_for_a_range_of_values_decides_the_kind() {
 }
 
 #[test]
-fn only_an_all_zero_format_pads() {
+fn only_a_whole_number_that_starts_with_a_zero_pads() {
     let padding = |code| NumberFormat::new(code).zero_padding();
     assert_eq!(padding("000000"), Some(6));
     assert_eq!(padding("[Blue]000_ ;@"), Some(3));
-    for code in ["General", "0.00", "#000", "000-000", "00%", ""] {
+    assert_eq!(padding("000-000"), Some(6));
+    for code in [
+        "General", "0.00", "#000", "00/00", "00,", "00E+0", "00%", "",
+    ] {
         assert_eq!(padding(code), None, "{code}");
     }
 }

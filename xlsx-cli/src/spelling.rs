@@ -18,7 +18,7 @@ impl Spelling {
     #[inline]
     pub(crate) fn push(self, out: &mut String, cell: Cell<'_>, value: Value<'_>) {
         match value {
-            _ if self.display => out.push_str(&cell.display()),
+            _ if self.display => cell.push_display(out),
             Value::Number(number) => {
                 let start = out.len();
                 if self.exact {

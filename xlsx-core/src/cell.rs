@@ -103,6 +103,15 @@ impl<'a> Cell<'a> {
         }
     }
 
+    /// Appends [`display`](Self::display) to `out`, which saves making a string for each cell.
+    #[inline]
+    pub fn push_display(self, out: &mut String) {
+        match self.row.aside(self.stored.column, AsideKind::Display) {
+            Some(stored) => out.push_str(stored),
+            None => (self.format()).push_display(out, self.stored_value(), self.date_system()),
+        }
+    }
+
     /// Whether the value is a copy of a merged range's first cell.
     /// Only [`Extra::FillMerged`](crate::Extra::FillMerged) makes such cells.
     #[inline]

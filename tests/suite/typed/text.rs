@@ -9,6 +9,8 @@ use xlsx_tests::{date, formatted, raw};
 
 use super::{cell, cell_with, error_cell, field, rows};
 
+const ZIP_CODE: &str = r"[<=99999]00000;00000\-0000";
+
 #[test]
 fn a_string_takes_text_trimmed_and_other_values_in_plain_form() {
     for (found, expected) in [
@@ -18,6 +20,12 @@ fn a_string_takes_text_trimmed_and_other_values_in_plain_form() {
         (cell(13_800_138_000.0), "13800138000"),
         (cell(0.1 + 0.2), "0.3"),
         (cell(formatted(123, "000000")), "000123"),
+        (cell(formatted(12_345_678, r"000\-00\-0000")), "012345678"),
+        (cell(formatted(1_022_024, "00/00/0000")), "01022024"),
+        (cell(formatted(42, r#""INV-"0000"#)), "0042"),
+        (cell(formatted(612_345_678, "0# ## ## ## ##")), "0612345678"),
+        (cell(formatted(2134, ZIP_CODE)), "02134"),
+        (cell(formatted(21_341_234, ZIP_CODE)), "021341234"),
         (cell(formatted(1.256, "0.0")), "1.256"),
         (cell(date(45366)), "2024-03-15"),
         (cell(date(45366.5)), "2024-03-15T12:00:00"),

@@ -7,6 +7,7 @@ mod fraction;
 mod general;
 mod kind;
 mod locale;
+mod padding;
 mod sections;
 mod token;
 
@@ -18,8 +19,8 @@ use crate::date::DateSystem;
 use crate::value::Value;
 
 pub use kind::FormatKind;
-use sections::Sections;
-use token::{Placeholder, Token, Tokens};
+use sections::{Sections, USUAL_BYTES};
+use token::Tokens;
 
 /// An Excel number format, such as `#,##0.00` or `yyyy-mm-dd`.
 #[derive(Clone)]
@@ -45,7 +46,7 @@ impl NumberFormat {
     fn from_code(code: Cow<'static, str>) -> Self {
         Self {
             kind: FormatKind::of(&code),
-            zero_padding: zero_padding(&code),
+            zero_padding: padding::zero_padding(Tokens::new(&code)),
             code,
             sections: OnceLock::new(),
         }
@@ -63,7 +64,8 @@ impl NumberFormat {
         self.kind
     }
 
-    /// The width of a format that is all zeros, as for postal codes: 6 for `000000`.
+    /// How many digits a format for codes fills up to with zeros: 6 for `000000`, and 9 for
+    /// `000-00-0000`. Of several sections, the first counts.
     #[inline]
     pub fn zero_padding(&self) -> Option<usize> {
         self.zero_padding.map(usize::from)
@@ -74,10 +76,8 @@ impl NumberFormat {
     #[doc(hidden)]
     #[inline]
     pub fn pad_with_zeros(&self, text: &mut String, start: usize) {
-        if let Some(width @ 2..) = self.zero_padding() {
-            let start = start + usize::from(text[start..].starts_with('-'));
-            let digits = text[start..].find('.').unwrap_or(text.len() - start);
-            text.insert_str(start, &"0".repeat(width.saturating_sub(digits)));
+        if self.zero_padding > Some(1) {
+            self.sections().pad_with_zeros(text, start);
         }
     }
 
@@ -92,21 +92,37 @@ impl NumberFormat {
     /// assert_eq!(shown, "(1,234.00)");
     /// ```
     pub fn display<'a>(&self, value: Value<'a>, system: DateSystem) -> Cow<'a, str> {
-        let sections = self
-            .sections
-            .get_or_init(|| Sections::new(&self.code).into());
+        let sections = self.sections();
         match value {
             Value::Text(text) => sections.show_text(text),
             Value::Bool(true) => sections.show_text("TRUE"),
             Value::Bool(false) => sections.show_text("FALSE"),
             Value::Error(error) => error.as_str().into(),
             Value::Uncalculated => "".into(),
-            Value::Number(number) => sections.show_number(number.as_f64(), system).into(),
+            Value::Number(number) => {
+                let mut out = String::with_capacity(USUAL_BYTES);
+                sections.push_number(&mut out, number.as_f64(), system);
+                out.into()
+            }
             Value::DateTime(_) | Value::Time(_) | Value::Duration(_) => {
                 let shown = sections.show_spelled_out(value);
                 shown.unwrap_or_else(|| value.to_string()).into()
             }
         }
+    }
+
+    #[inline]
+    pub(crate) fn push_display(&self, out: &mut String, value: Value<'_>, system: DateSystem) {
+        match value {
+            Value::Number(number) => self.sections().push_number(out, number.as_f64(), system),
+            _ => out.push_str(&self.display(value, system)),
+        }
+    }
+
+    #[inline]
+    fn sections(&self) -> &Sections {
+        self.sections
+            .get_or_init(|| Sections::new(&self.code).into())
     }
 }
 
@@ -114,19 +130,4 @@ impl fmt::Debug for NumberFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("NumberFormat").field(&self.code).finish()
     }
-}
-
-/// Looks at the first section only, and past colours, locales and the spaces that align.
-fn zero_padding(code: &str) -> Option<u8> {
-    let mut zeros = 0;
-    for (token, spelling) in Tokens::new(code) {
-        match token {
-            Token::SectionEnd => break,
-            Token::Digit(Placeholder::Zero) => zeros += 1,
-            Token::Ignored | Token::Locale("", _) => {}
-            _ if spelling.starts_with('_') => {}
-            _ => return None,
-        }
-    }
-    (zeros > 0).then_some(zeros)
 }

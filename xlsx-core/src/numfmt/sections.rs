@@ -8,6 +8,7 @@ use super::clock::{Calendar, ClockPattern};
 use super::digits::DigitPattern;
 use super::general::push_general;
 use super::kind::{FormatKind, Survey};
+use super::padding::zero_padding;
 use super::token::{Condition, Spelled, Token, Tokens, literal};
 use crate::date::DateSystem;
 use crate::decimal::Decimal;
@@ -16,7 +17,7 @@ use crate::value::Value;
 /// The longest text that a cell holds in Excel.
 const MAX_REPEATED_TEXT: usize = 32_767;
 /// Room for usual results, in the allocator's smallest block.
-const USUAL_BYTES: usize = 24;
+pub(super) const USUAL_BYTES: usize = 24;
 
 /// A format, ready to show values.
 #[derive(Clone)]
@@ -31,6 +32,7 @@ struct Section {
     condition: Option<Condition>,
     /// A section for negative numbers alone spells out its own sign.
     signed: bool,
+    zero_padding: Option<u8>,
     pattern: Pattern,
 }
 
@@ -81,23 +83,33 @@ impl Sections {
         self.numeric.iter().position(accepts)
     }
 
-    pub(super) fn show_number(&self, value: f64, system: DateSystem) -> String {
-        let mut out = String::with_capacity(USUAL_BYTES);
+    pub(super) fn push_number(&self, out: &mut String, value: f64, system: DateSystem) {
+        let start = out.len();
         let shown = self.choose(value).and_then(|index| {
             let section = &self.numeric[index];
             let value = if section.signed { value } else { value.abs() };
             match &section.pattern {
-                Pattern::Digits(pattern) => pattern.push(&mut out, value),
-                Pattern::Clock(pattern) => pattern.push(&mut out, value, Calendar::Of(system))?,
+                Pattern::Digits(pattern) => pattern.push(out, value),
+                Pattern::Clock(pattern) => pattern.push(out, value, Calendar::Of(system))?,
             }
             Some(())
         });
         if shown.is_none() {
-            out.clear();
+            out.truncate(start);
             out.extend((value < 0.0).then_some('-'));
-            push_general(&mut out, Decimal::new(value));
+            push_general(out, Decimal::new(value));
         }
-        out
+    }
+
+    /// The width depends on the value, as in `[<=99999]00000;00000-0000`.
+    pub(super) fn pad_with_zeros(&self, text: &mut String, start: usize) {
+        let start = start + usize::from(text[start..].starts_with('-'));
+        let number = &text[start..];
+        let section = number.parse().ok().and_then(|value| self.choose(value));
+        let width = section.and_then(|index| self.numeric[index].zero_padding);
+        let digits = number.find('.').unwrap_or(number.len());
+        let missing = usize::from(width.unwrap_or(0)).saturating_sub(digits);
+        text.insert_str(start, &"0".repeat(missing));
     }
 
     /// Shows a date, time or duration that has no serial. `None` if the format is not for such.
@@ -156,6 +168,7 @@ impl Section {
         Self {
             condition: stated.or(implied),
             signed: count == 1,
+            zero_padding: zero_padding(tokens.iter().copied()),
             pattern,
         }
     }

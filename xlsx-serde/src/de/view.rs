@@ -12,8 +12,9 @@ use crate::schema::Source;
 /// What is worked out before a row is converted, so that fields can borrow it.
 #[derive(Default)]
 pub(crate) struct Prepared {
-    /// The display text of columns, in their order.
-    shown: Vec<(u32, String)>,
+    /// Where in `shown_text` the display text of each column lies, in the columns' order.
+    shown: Vec<(u32, Range<usize>)>,
+    shown_text: String,
     /// The columns that a map takes from this row, each with its place in the header.
     pub(super) leftovers: Vec<(u32, Option<usize>)>,
 }
@@ -21,12 +22,17 @@ pub(crate) struct Prepared {
 impl Prepared {
     pub(crate) fn fill(&mut self, plan: &Plan, row: &Row) {
         self.shown.clear();
+        self.shown_text.clear();
         for field in plan
             .fields
             .iter()
             .filter(|field| field.source == Source::Display)
         {
-            let show = |cell: Cell<'_>| (cell.position().column, cell.display().into_owned());
+            let show = |cell: Cell<'_>| {
+                let start = self.shown_text.len();
+                cell.push_display(&mut self.shown_text);
+                (cell.position().column, start..self.shown_text.len())
+            };
             match field.reach {
                 Reach::One => self
                     .shown
@@ -159,7 +165,8 @@ impl<'de> RowView<'de> {
 
     fn shown(&self, column: u32) -> Option<&'de str> {
         let shown = &self.prepared.shown;
-        Some(&shown[shown.binary_search_by_key(&column, |entry| entry.0).ok()?].1)
+        let index = shown.binary_search_by_key(&column, |entry| entry.0).ok()?;
+        Some(&self.prepared.shown_text[shown[index].1.clone()])
     }
 
     fn own_value(&self, field: &Field, cell: Cell<'de>) -> Option<Value<'de>> {
