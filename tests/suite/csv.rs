@@ -109,8 +109,9 @@ fn ambiguous_separator_is_an_error_until_it_is_named() {
     assert_eq!(
         failure(file),
         "the fields could be separated by ',' or by ';'; say which with the separator option, \
-         or with a first line such as sep=,"
+         or with a first line of sep= and the separator"
     );
+    assert!(!failure("a\tb,c\nd\te,f").contains('\t'));
     let named = rows_with(Workbook::options().separator(';'), file);
     assert_eq!(named.unwrap(), [["a,b", "c"], ["d,e", "f"]]);
 }

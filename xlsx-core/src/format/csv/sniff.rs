@@ -235,10 +235,9 @@ fn one_column(separator: u8) -> Dialect {
 fn ambiguous(one: u8, other: u8) -> Error {
     let message = format!(
         "the fields could be separated by {:?} or by {:?}; say which with the separator option, \
-         or with a first line such as sep={}",
+         or with a first line of sep= and the separator",
         char::from(one),
         char::from(other),
-        char::from(one),
     );
     Error::new(ErrorKind::InvalidOption, message)
 }
