@@ -13,7 +13,9 @@ use crate::read::Reader;
 use crate::tools;
 
 pub(crate) const CHILD_FLAG: &str = "--child";
-const TURNS: usize = 3;
+const FEWEST_TURNS: usize = 3;
+/// Turns go on until each reader has had about this long.
+const TIME_EACH: Duration = Duration::from_secs(7);
 const TURN: Duration = Duration::from_millis(500);
 
 /// Where a reader puts what it reads.
@@ -102,7 +104,8 @@ fn peak_kb() -> Option<u64> {
 /// Each reader's median turn.
 pub(crate) fn side_by_side<const N: usize>(readers: [(&str, &Path); N]) -> Result<[Timing; N]> {
     let mut turns = [(); N].map(|()| Vec::new());
-    for _ in 0..TURNS {
+    let started = Instant::now();
+    while turns[0].len() < FEWEST_TURNS || started.elapsed() < TIME_EACH * N as u32 {
         for (timings, (reader, path)) in turns.iter_mut().zip(readers) {
             timings.push(
                 run_in_child(reader, path)
@@ -112,7 +115,7 @@ pub(crate) fn side_by_side<const N: usize>(readers: [(&str, &Path); N]) -> Resul
     }
     Ok(turns.map(|mut timings| {
         timings.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        timings.swap_remove(TURNS / 2)
+        timings.swap_remove(timings.len() / 2)
     }))
 }
 

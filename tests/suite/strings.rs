@@ -52,6 +52,24 @@ fn strings_on_disk_come_back_in_any_order_on_any_thread() {
 }
 
 #[test]
+fn strings_that_repeat_all_over_a_file_larger_than_its_cache_come_back() {
+    let text = |index: usize| format!("é{index}{}", "x".repeat(index % 40));
+    let items: String = (0..200_000)
+        .map(|index| format!("<si><t>{}</t></si>", text(index)))
+        .collect();
+    let indices = (0..30_000).map(|row| row % 10_000 * 4999 % 200_000);
+    let rows: String = (indices.clone())
+        .map(|index| format!(r#"<row><c t="s"><v>{index}</v></c></row>"#))
+        .collect();
+    let file = Package::with_rows(&rows).strings(&items).stored_bytes();
+    let book = small_budget().open_bytes(file).unwrap();
+    let expected: Vec<_> = ((1..).zip(indices))
+        .map(|(row, index)| format!("A{row}: Text({:?})", text(index)))
+        .collect();
+    assert!(cells_of(book.first_sheet().unwrap()).unwrap() == expected);
+}
+
+#[test]
 fn index_past_the_strings_on_disk_is_an_error() {
     assert_eq!(
         read(small_budget(), &[8000]).unwrap_err().to_string(),

@@ -1,14 +1,15 @@
 //! The shared strings of a workbook: the first in memory, up to a budget, and the rest on disk.
 
 mod builder;
+mod cache;
 mod spill;
 
 use std::fmt;
 use std::hint::black_box;
 
 pub(crate) use self::builder::SharedStringsBuilder;
+pub(crate) use self::cache::StringCache;
 use self::spill::Spill;
-pub(crate) use self::spill::StringCache;
 use crate::batch::{Batch, Stored};
 use crate::error::{Error, Result};
 

@@ -3,6 +3,7 @@
 //! The file is a run of small blocks, each the text of some strings and then where each starts.
 //! Memory holds one entry for each block, so any string costs one read at most.
 
+use super::cache::StringCache;
 use crate::error::{Error, Result};
 use crate::options::OpenOptions;
 use crate::source::{Source, Spool};
@@ -11,7 +12,6 @@ use crate::source::{Source, Spool};
 const BLOCK_BYTES: usize = 4 << 10;
 const START_BYTES: usize = size_of::<u16>();
 const WRITE_BYTES: usize = 256 << 10;
-const CACHE_SLOTS: usize = 512;
 
 /// Where each block starts, and where the last one ends.
 struct Directory {
@@ -89,65 +89,41 @@ pub(super) struct Spill {
     directory: Directory,
 }
 
-/// One reader's cache of blocks from the temporary file.
-#[derive(Default)]
-pub(crate) struct StringCache {
-    slots: Vec<Slot>,
-    /// The one place for a block of more than the usual size.
-    large: Slot,
-    /// Strings are mostly used in the order in which they are stored.
-    last_block: usize,
-}
-
-#[derive(Default)]
-struct Slot {
-    block: Option<usize>,
-    bytes: Vec<u8>,
-}
-
 impl Spill {
     /// A string that is in the file.
     pub(super) fn get<'a>(&self, index: u32, cache: &'a mut StringCache) -> Result<&'a str> {
-        let indices = &self.directory.indices;
-        if !(indices[cache.last_block]..indices[cache.last_block + 1]).contains(&index) {
-            cache.last_block = indices.partition_point(|&first| first <= index) - 1;
-        }
-        let block = cache.last_block;
+        let Directory { indices, offsets } = &self.directory;
+        let block = cache.block_of(index, indices);
+        let offset = offsets[block];
+        let size = (offsets[block + 1] - offset) as usize;
         let (place, count) = (index - indices[block], indices[block + 1] - indices[block]);
-        let bytes = self.load(block, cache)?;
-        string_in(bytes, place as usize, count as usize)
-            .ok_or_else(|| Error::damaged("the temporary file of shared strings has been altered"))
-    }
+        let find = |bytes| string_in(bytes, place as usize, count as usize);
 
-    fn load<'a>(&self, block: usize, cache: &'a mut StringCache) -> Result<&'a [u8]> {
-        let offset = self.directory.offsets[block];
-        let size = (self.directory.offsets[block + 1] - offset) as usize;
-        let slot = if size > BLOCK_BYTES {
-            &mut cache.large
+        let slot = cache.blocks.slot(block, size > BLOCK_BYTES);
+        let text = if slot.block == Some(block) {
+            find(&slot.bytes)
+        } else if cache.short.has(index) {
+            cache.short.get(index)
         } else {
-            cache.slots.resize_with(CACHE_SLOTS, Slot::default);
-            // Mixed, so that columns that move through the file in step do not share a slot.
-            let mixed = (block as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
-            &mut cache.slots[(mixed ^ mixed >> 16) as usize % CACHE_SLOTS]
-        };
-        if slot.block != Some(block) {
             slot.block = None;
             slot.bytes
                 .reserve_exact(BLOCK_BYTES.max(size).saturating_sub(slot.bytes.len()));
             slot.bytes.resize(size, 0);
             self.file.read_at(&mut slot.bytes, offset)?;
             slot.block = Some(block);
-        }
-        Ok(&slot.bytes)
+            find(&slot.bytes).inspect(|text| cache.short.put(index, text))
+        };
+        text.and_then(|text| str::from_utf8(text).ok())
+            .ok_or_else(|| Error::damaged("the temporary file of shared strings has been altered"))
     }
 }
 
-fn string_in(block: &[u8], place: usize, count: usize) -> Option<&str> {
+fn string_in(block: &[u8], place: usize, count: usize) -> Option<&[u8]> {
     let (text, starts) = block.split_at(block.len() - count * START_BYTES);
     let (starts, _) = starts.as_chunks::<START_BYTES>();
     let start = |place: usize| {
         let start = starts.get(place);
         start.map_or(text.len(), |&start| u16::from_le_bytes(start).into())
     };
-    str::from_utf8(text.get(start(place)..start(place + 1))?).ok()
+    text.get(start(place)..start(place + 1))
 }
