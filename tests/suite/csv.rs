@@ -111,7 +111,8 @@ fn ambiguous_separator_is_an_error_until_it_is_named() {
         "the fields could be separated by ',' or by ';'; say which with the separator option, \
          or with a first line of sep= and the separator"
     );
-    assert!(!failure("a\tb,c\nd\te,f").contains('\t'));
+    let with_tabs = failure("a,\tb\nc,\td\ne;\tf");
+    assert!(with_tabs.contains(r"by '\t' or") && !with_tabs.contains('\t'));
     let named = rows_with(Workbook::options().separator(';'), file);
     assert_eq!(named.unwrap(), [["a,b", "c"], ["d,e", "f"]]);
 }
